@@ -1,0 +1,83 @@
+"""Euchre: the makers need three of the five tricks."""
+
+from dataclasses import dataclass
+
+from companion.rules.cells import Pick
+from companion.rules.fields import Flag, One, Way, Who
+from companion.rules.hand import Award, Hand
+from companion.rules.presets import Preset
+from companion.rules.refusal import Refusal
+from companion.rules.scoring import Scoring
+from companion.rules.settings import YesNo, declare
+from companion.rules.table_rules import Rules
+
+MAKER = Who("maker", "Who named trump?", nobody="All passed", chosen="{} named trump")
+ALONE = Flag("alone", "Went alone")
+TRICKS = One("tricks", "Makers' tricks", Pick({n: str(n) for n in range(6)}, "0 to 5 tricks"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class EuchreRules(Rules):
+    stick_the_dealer: bool = declare(
+        False,
+        YesNo(
+            "Stick the dealer",
+            "If everyone passes twice, the dealer must name trump.",
+            "If everyone passes twice, the deal moves on.",
+            topic="naming_trump",
+        ),
+    )
+
+    @property
+    def cards_in_play(self) -> int:
+        return 24
+
+
+class Euchre(Scoring[EuchreRules]):
+    opener = MAKER
+    pairs = True
+    fewest_in_hand = 4
+    feats = frozenset({"loner"})
+    feat_label = "Loners made"
+
+    def ways(self, rules: EuchreRules) -> tuple[Way, ...]:
+        return (Way("tricks", "Tricks", (ALONE, TRICKS)),)
+
+    def score(self, hand: Hand[EuchreRules]) -> Award:
+        maker, alone = hand.who(MAKER), hand.flag(ALONE)
+        points = dict.fromkeys(hand.table.sides, 0)
+        if maker is None:
+            if alone or (hand.has(TRICKS) and hand.one(TRICKS)):
+                raise Refusal("Everyone passed, so no tricks were played.", TRICKS.key)
+            return Award(points)
+
+        makers = hand.table.side(maker)
+        defenders = 1 - makers
+        tricks = int(hand.one(TRICKS))
+        if tricks < 3:
+            winner, won, mark = defenders, 2, "euchre"
+        elif tricks < 5:
+            winner, won, mark = makers, 1, "made"
+        else:
+            winner, won, mark = (makers, 4, "loner") if alone else (makers, 2, "march")
+        working = f"the makers took {tricks}{' alone' if alone else ''}: {won}"
+        return Award(
+            points | {winner: won},
+            {winner: working},
+            {winner: mark},
+            winner=winner,
+            loser=1 - winner,
+        )
+
+
+PRESETS = (
+    Preset(
+        title="Euchre",
+        short="Euchre",
+        blurb="Pairs, five tricks",
+        scoring=Euchre(),
+        defaults=EuchreRules(game="euchre", target=10, players=4, deal=5),
+        players=range(4, 5),
+        has_melds=False,
+    ),
+)

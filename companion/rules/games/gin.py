@@ -1,0 +1,224 @@
+"""Gin rummy, with Oklahoma's upcard and Hollywood's three games on one sheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.rules.cards import ACE, Card, Suit
+from companion.rules.cells import Cards, Held
+from companion.rules.fields import Each, Flag, One, Way, Who
+from companion.rules.games.gin_bonuses import end_bonuses
+from companion.rules.games.gin_rules import GinRules, OklahomaRules
+from companion.rules.hand import Award, Hand, only_best
+from companion.rules.presets import Offer, Preset, Question
+from companion.rules.refusal import Refusal
+from companion.rules.scoring import Bonus, Note, Posting, Score, Scoring, Settlement
+from companion.rules.words import counted
+
+KNOCKER = Who("out", "Who knocked?", nobody="Void hand", chosen="{} knocked")
+DEADWOOD = Each("left", "Deadwood", Held())
+BIG_GIN = Flag("big_gin", "Big gin")
+UPCARD = One("upcard", "The upcard", Cards())
+
+
+class Gin(Scoring[GinRules]):
+    opener = KNOCKER
+    feats = frozenset({"gin", "big gin"})
+    feat_label = "Gin"
+
+    def ways(self, rules: GinRules) -> tuple[Way, ...]:
+        return (Way("deadwood", "Two numbers", (BIG_GIN, DEADWOOD)),)
+
+    def knock_limit(self, hand: Hand[GinRules]) -> int:
+        return hand.rules.knock_limit
+
+    def score(self, hand: Hand[GinRules]) -> Award:
+        rules, knocker, big_gin = hand.rules, hand.who(KNOCKER), hand.flag(BIG_GIN)
+        points = dict.fromkeys(hand.playing, 0)
+        if knocker is None:
+            if big_gin:
+                raise Refusal("Nobody knocked, so nobody had big gin.", BIG_GIN.key)
+            hand.counts(DEADWOOD)
+            return Award(points, redeal=True)
+
+        defender = hand.table.left_of(knocker)
+        left = hand.counts(DEADWOOD, hand.playing)
+        knocked, defended = left[knocker].points, left[defender].points
+        limit = self.knock_limit(hand)
+        if knocked > limit:
+            allowed = f"the limit is {limit}" if limit else "only gin ends this hand"
+            raise hand.refusal(DEADWOOD, knocker, f"cannot knock with {knocked}: {allowed}.")
+        if big_gin and knocked:
+            raise hand.refusal(DEADWOOD, knocker, f"has {knocked} left, which is not big gin.")
+
+        winner, loser, mark, extra = knocker, defender, "knock", 0
+        if knocked == 0:
+            mark, extra = ("big gin", rules.big_gin_bonus) if big_gin else ("gin", rules.gin_bonus)
+        elif defended <= knocked:  # A tie goes to the defender.
+            winner, loser, mark, extra = defender, knocker, "undercut", rules.undercut_bonus
+        points[winner] = abs(defended - knocked) + extra
+        steps = f"{left[loser].points} − {left[winner].points}" if knocked else str(defended)
+        steps += f" + {extra} for {mark}" if extra else ""
+        working = {winner: f"{steps}: {points[winner]}", loser: f"deadwood {left[loser]}"}
+        return Award(points, working, {winner: mark}, winner=winner, loser=loser)
+
+    def settle(
+        self, scores: Mapping[int, Score], last: Award | None, rules: GinRules
+    ) -> Settlement:
+        totals = {side: score.total for side, score in scores.items()}
+        return _settle_game(totals, {side: score.won for side, score in scores.items()}, rules)
+
+    def note(self, score: Score, rules: GinRules) -> Note | None:
+        return Note(f"{counted(score.won, 'hand')} won") if score.won else None
+
+
+def _settle_game(
+    points: Mapping[int, int], boxes: Mapping[int, int], rules: GinRules
+) -> Settlement:
+    leader = only_best(points)
+    champion = leader if leader is not None and rules.at_target(points[leader]) else None
+    bonuses = {}
+    for side in points:
+        rival_boxes = sum(boxes.values()) - boxes[side]
+        bonuses[side] = tuple(
+            end_bonuses(points[side], boxes[side], rival_boxes, rules, won=side == champion)
+        )
+    return Settlement(bonuses, champion)
+
+
+def upcard_limit(upcard: Card, rules: OklahomaRules) -> int:
+    """The most that a player may knock with in a hand of Oklahoma."""
+    if upcard.rank == ACE:
+        return 0 if rules.ace_upcard == "gin_only" else 1
+    return rules.points([upcard])
+
+
+class Oklahoma(Gin):
+    def ways(self, rules: GinRules) -> tuple[Way, ...]:
+        return tuple(replace(way, fields=(UPCARD, *way.fields)) for way in super().ways(rules))
+
+    def knock_limit(self, hand: Hand[Any]) -> int:
+        return upcard_limit(self._upcard(hand), hand.rules)
+
+    def score(self, hand: Hand[Any]) -> Award:
+        award = super().score(hand)
+        winner = award.winner
+        if winner is None:
+            if hand.has(UPCARD):
+                self._upcard(hand)
+            return award
+        if not (hand.rules.spade_doubles and self._upcard(hand).suit is Suit.SPADES):
+            return award
+        doubled = 2 * award.points[winner]
+        working = f"{award.working[winner]}, doubled for the spade: {doubled}"
+        return replace(
+            award,
+            points={**award.points, winner: doubled},
+            working={**award.working, winner: working},
+        )
+
+    @staticmethod
+    def _upcard(hand: Hand[OklahomaRules]) -> Card:
+        cards = hand.one(UPCARD)
+        if len(cards) != 1 or cards[0].is_joker:
+            raise Refusal("The upcard is one card, such as 5S.", UPCARD.key)
+        if cards[0].suit is None and hand.rules.spade_doubles:
+            raise Refusal("Give the upcard's suit too: a spade doubles the hand.", UPCARD.key)
+        return cards[0]
+
+
+class Hollywood(Gin):
+    """A side carries its points in each of the three games, and then its boxes in each."""
+
+    column_labels = ("Game 1", "Game 2", "Game 3")
+    GAMES = range(3)
+
+    def columns(self, score: Score) -> tuple[int, ...]:
+        return score.carried[:3] or (0, 0, 0)
+
+    def _boxes(self, score: Score) -> tuple[int, ...]:
+        return score.carried[3:] or (0, 0, 0)
+
+    def _open_games(self, scores: Sequence[Score], rules: GinRules) -> list[int]:
+        return [
+            g for g in self.GAMES if not any(rules.at_target(self.columns(s)[g]) for s in scores)
+        ]
+
+    def post(self, award: Award, side: int, scores: Sequence[Score], rules: GinRules) -> Posting:
+        score, points = scores[side], award.points[side]
+        games: list[int] = []
+        if side == award.winner:
+            # A table that plays on past the end scores in the last game.
+            open_games = self._open_games(scores, rules) or [self.GAMES[-1]]
+            games = [game for game in open_games if game <= score.won] or open_games[:1]
+        gains = tuple(points * (game in games) for game in self.GAMES)
+        columns = (had + gain for had, gain in zip(self.columns(score), gains, strict=True))
+        boxes = (had + (game in games) for game, had in enumerate(self._boxes(score)))
+        return Posting(points, (*columns, *boxes), gains)
+
+    def reaches_end(self, scores: Mapping[int, Score], last: Award | None, rules: GinRules) -> bool:
+        return not self._open_games(list(scores.values()), rules)
+
+    def settle(
+        self, scores: Mapping[int, Score], last: Award | None, rules: GinRules
+    ) -> Settlement:
+        bonuses: dict[int, tuple[Bonus, ...]] = dict.fromkeys(scores, ())
+        for game, label in enumerate(self.column_labels):
+            points = {side: self.columns(score)[game] for side, score in scores.items()}
+            boxes = {side: self._boxes(score)[game] for side, score in scores.items()}
+            for side, earned in _settle_game(points, boxes, rules).bonuses.items():
+                bonuses[side] += tuple(
+                    Bonus(f"{label}: {bonus.label.lower()}", bonus.points) for bonus in earned
+                )
+        return Settlement(bonuses)
+
+    def progress(self, score: Score, rules: GinRules) -> float | None:
+        return self.columns(score)[-1] / rules.target if rules.target else None
+
+    def goal(self, rules: GinRules) -> str:
+        return f"three games to {rules.target}" if rules.target else super().goal(rules)
+
+
+def _preset(title: str, short: str, blurb: str, scoring: Gin, defaults: GinRules) -> Preset:
+    modern = {"gin_bonus": 25, "undercut_bonus": 25, "box_bonus": 25}
+    classic = {"gin_bonus": 20, "undercut_bonus": 10, "box_bonus": 20}
+    offers = Offer("Modern: 25, 25, 25", modern), Offer("Classic: 20, 10, 20", classic)
+    return Preset(
+        title=title,
+        short=short,
+        blurb=blurb,
+        scoring=scoring,
+        defaults=replace(
+            defaults,
+            decks=1,
+            deal=10,
+            duplicate_suits=False,
+            last_discard=True,
+            empty_stock="end_hand",
+        ),
+        players=range(2, 3),
+        card_settings=("ace", "throw_back", "last_discard", "card_values", "values"),
+        questions=(Question("Bonuses for gin, undercut and box", offers),),
+    )
+
+
+PRESETS = (
+    replace(
+        _preset("Gin rummy", "Gin", "Knock and count", Gin(), GinRules(game="gin", target=100)),
+        featured=True,
+    ),
+    _preset(
+        "Oklahoma gin",
+        "Oklahoma",
+        "The upcard sets the knock",
+        Oklahoma(),
+        OklahomaRules(game="oklahoma", target=150),
+    ),
+    _preset(
+        "Hollywood gin",
+        "Hollywood",
+        "Three games on one sheet",
+        Hollywood(),
+        GinRules(game="hollywood", target=100),
+    ),
+)

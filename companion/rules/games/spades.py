@@ -1,0 +1,154 @@
+"""Spades: partners add their bids, and extra tricks pile up as bags."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.rules.cells import Pick
+from companion.rules.fields import Each, Way
+from companion.rules.hand import Award, Hand, only_best
+from companion.rules.presets import Preset
+from companion.rules.refusal import Refusal
+from companion.rules.scoring import Note, Posting, Score, Scoring
+from companion.rules.settings import Choice, Option, YesNo, bonus, declare
+from companion.rules.table_rules import Rules
+from companion.rules.words import counted, signed
+
+TRICKS_IN_HAND, BAG_LIMIT, BAG_WARNING = 13, 10, 7
+
+_NUMBERS: dict[int | str, str] = {n: str(n) for n in range(1, TRICKS_IN_HAND + 1)}
+_NILS: dict[int | str, str] = {"nil": "Nil", "blind_nil": "Blind nil"}
+BIDS = Each("bids", "Bid", Pick(_NUMBERS | _NILS, "a bid from 1 to 13, nil or blind nil"))
+TRICKS = Each("tricks", "Tricks", Pick({0: "0"} | _NUMBERS, "0 to 13 tricks"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpadesRules(Rules):
+    bag_penalty: int = declare(
+        100, bonus("Penalty for ten bags", "Every tenth bag costs {}.", topic="bags")
+    )
+    failed_bid: Literal["minus", "zero"] = declare(
+        "minus",
+        Choice(
+            "A failed bid scores",
+            {
+                "minus": Option("Minus the bid", "A failed bid loses 10 for each trick bid."),
+                "zero": Option("Nothing", "A failed bid scores nothing."),
+            },
+            topic="failed_bid",
+        ),
+    )
+    nil_bonus: int = declare(
+        100, bonus("Nil bonus", "Nil wins or loses {}, and blind nil twice that.", topic="nil")
+    )
+    nil_tricks_help: bool = declare(
+        False,
+        YesNo(
+            "A failed nil's tricks help the partner",
+            "A failed nil's tricks count toward the partner's bid.",
+            "A failed nil's tricks are bags, and do not help the partner.",
+            topic="nil",
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class _Result:
+    points: int
+    bags: int
+    working: str
+    mark: str
+
+
+class Spades(Scoring[SpadesRules]):
+    """A side carries its bags."""
+
+    opener = None
+    pairs = True
+    fewest_in_hand = 4
+    feats = frozenset({"nil"})
+    feat_label = "Nil made"
+
+    def ways(self, rules: SpadesRules) -> tuple[Way, ...]:
+        return (Way("bids", "Bids and tricks", (BIDS, TRICKS), in_rounds=True),)
+
+    def score(self, hand: Hand[SpadesRules]) -> Award:
+        bids = hand.each(BIDS, hand.playing)
+        for side in hand.table.sides:
+            seats = hand.table.seats_of(side)
+            if (bid := _contract(bids, seats)) > TRICKS_IN_HAND:
+                pair = hand.table.side_name(side)
+                raise Refusal(f"{pair} bid {bid}, and there are only 13.", BIDS.key, seats[-1])
+        tricks = {seat: int(n) for seat, n in hand.each(TRICKS, hand.playing).items()}
+        if (taken := sum(tricks.values())) != TRICKS_IN_HAND:
+            raise Refusal(f"The tricks add up to {taken}, not 13.", TRICKS.key)
+        results = {
+            side: _score_pair(hand.table.seats_of(side), bids, tricks, hand.rules)
+            for side in hand.table.sides
+        }
+        points = {side: result.points for side, result in results.items()}
+        return Award(
+            points,
+            working={side: result.working for side, result in results.items()},
+            marks={side: result.mark for side, result in results.items() if result.mark},
+            carries={side: result.bags for side, result in results.items()},
+            winner=only_best(points),
+            loser=min(points, key=points.__getitem__),
+        )
+
+    def post(self, award: Award, side: int, scores: Sequence[Score], rules: SpadesRules) -> Posting:
+        tens, bags = divmod(sum(scores[side].carried) + award.carries[side], BAG_LIMIT)
+        penalty = tens * rules.bag_penalty
+        remark = f"{penalty} off for ten bags" if penalty else ""
+        return Posting(award.points[side] - penalty, (bags,), remark=remark)
+
+    def note(self, score: Score, rules: SpadesRules) -> Note:
+        bags = sum(score.carried)
+        if bags >= BAG_WARNING and rules.bag_penalty:
+            return Note(f"{bags} bags: {BAG_LIMIT - bags} from −{rules.bag_penalty}", warning=True)
+        return Note(counted(bags, "bag"))
+
+
+def _contract(bids: Mapping[int, int | str], seats: Sequence[int]) -> int:
+    return sum(bid for seat in seats if isinstance(bid := bids[seat], int))
+
+
+def _score_pair(
+    seats: Sequence[int],
+    bids: Mapping[int, int | str],
+    tricks: Mapping[int, int],
+    rules: SpadesRules,
+) -> _Result:
+    nils = [seat for seat in seats if bids[seat] in _NILS]
+    contract = _contract(bids, seats)
+    wasted = 0 if rules.nil_tricks_help else sum(tricks[seat] for seat in nils)
+    taken = sum(tricks[seat] for seat in seats) - wasted
+    made = taken >= contract
+    bags = wasted + (taken - contract if made else 0)
+
+    parts: list[tuple[str, int]] = []
+    if contract:
+        failed = -10 * contract if rules.failed_bid == "minus" else 0
+        parts.append((f"bid {contract}, took {taken}", 10 * contract if made else failed))
+    for seat in nils:
+        stake = rules.nil_bonus * (2 if bids[seat] == "blind_nil" else 1)
+        name = _NILS[bids[seat]].lower()
+        parts.append((f"{name} failed", -stake) if tricks[seat] else (f"{name} made", stake))
+    if bags:
+        parts.append((counted(bags, "bag"), bags))
+    mark = "nil" if any(tricks[seat] == 0 for seat in nils) else "" if made else "set"
+    working = "; ".join(f"{label}: {signed(points)}" for label, points in parts)
+    return _Result(sum(points for _, points in parts), bags, working, mark)
+
+
+PRESETS = (
+    Preset(
+        title="Spades",
+        short="Spades",
+        blurb="Pairs bid for tricks",
+        scoring=Spades(),
+        defaults=SpadesRules(game="spades", target=500, players=4, deal=13),
+        players=range(4, 5),
+        has_melds=False,
+    ),
+)

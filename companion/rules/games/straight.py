@@ -1,0 +1,154 @@
+"""Straight and beginner rummy: the losers pay for the cards that they hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.rules.cells import Count, Held
+from companion.rules.fields import OUT, SAT_OUT, Each, Field, Flag, Way
+from companion.rules.hand import Award, Hand
+from companion.rules.presets import LAY_OFF_CAP, MELD_SETTINGS, Offer, Preset, Question, targets
+from companion.rules.refusal import Refusal
+from companion.rules.scoring import Meaning, Scoring
+from companion.rules.settings import Choice, Option, bonus, declare
+from companion.rules.table_rules import Rules
+
+LEFT = Each("left", "Cards left", Held(), asks="others")
+RUMMY = Flag("rummy", "Went rummy")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StraightRules(Rules):
+    scoring: Literal["penalty", "collect", "none"] = declare(
+        "penalty",
+        Choice(
+            "Who scores the cards left",
+            {
+                "penalty": Option(
+                    "Their holder", "Cards left in your hand count against you; lowest total wins."
+                ),
+                "collect": Option(
+                    "The winner", "Whoever goes out banks everyone's cards; highest total wins."
+                ),
+                "none": Option("Nobody", "We count no points, only the hands that each has won."),
+            },
+            topic="scoring",
+        ),
+    )
+    going_rummy: Literal["double", "flat", "none"] = declare(
+        "double",
+        Choice(
+            "Going rummy",
+            {
+                "double": Option("Doubles", "Going out all in one turn doubles every payment."),
+                "flat": Option("Flat bonus", "Going out all in one turn earns a flat bonus."),
+                "none": Option("No reward", "Going out all in one turn earns nothing extra."),
+            },
+            topic="going_rummy",
+        ),
+    )
+    flat_bonus: int = declare(
+        10, bonus("Flat bonus for going rummy", "The flat bonus is {}.", topic="going_rummy")
+    )
+
+
+class Straight(Scoring[StraightRules]):
+    feats = frozenset({"rummy"})
+    feat_label = "Gone rummy"
+
+    def meaning(self, rules: StraightRules) -> Meaning:
+        meanings = {"penalty": Meaning.PENALTIES, "collect": Meaning.POINTS, "none": Meaning.HANDS}
+        return meanings[rules.scoring]
+
+    def ways(self, rules: StraightRules) -> tuple[Way, ...]:
+        if rules.scoring == "none":
+            return (Way("won", "Who won", ()),)
+        reward = {"double": " ×2", "flat": f" ({rules.flat_bonus})", "none": ""}[rules.going_rummy]
+        return (Way("left", "Cards left", (Flag(RUMMY.key, RUMMY.label + reward), LEFT)),)
+
+    def fields(self, rules: StraightRules) -> tuple[Field, ...]:
+        return OUT, RUMMY, LEFT, SAT_OUT
+
+    def score(self, hand: Hand[StraightRules]) -> Award:
+        rules, out, rummy = hand.rules, hand.who(OUT), hand.flag(RUMMY)
+        if rummy and out is None:
+            raise Refusal("Nobody went out, so nobody went rummy.", RUMMY.key)
+        points = dict.fromkeys(hand.playing, 0)
+        marks = {} if out is None else {out: "rummy" if rummy else "out"}
+
+        if rules.scoring == "none" or (rules.scoring == "collect" and out is None):
+            hand.counts(LEFT)  # Not needed, but never stored unchecked.
+            if out is None:
+                return Award(points)
+            loser = next(seat for seat in hand.playing if seat != out)
+            return Award(points | {out: 1}, {out: "won the hand"}, marks, winner=out, loser=loser)
+
+        left = hand.leftovers(LEFT, out)
+        _doubt_big_hands(hand, left)
+        times = 2 if rummy and rules.going_rummy == "double" else 1
+        flat = rules.flat_bonus if rummy and rules.going_rummy == "flat" else 0
+        working = {seat: str(count) for seat, count in left.items()}
+        if rules.scoring == "collect" and out is not None:
+            points[out] = times * sum(count.points for count in left.values()) + flat
+            payments = " + ".join(str(count.points) for count in left.values())
+            extra = ", doubled" if times == 2 else f", and {flat} for rummy" if flat else ""
+            working = {seat: f"paid {paid}" for seat, paid in working.items()}
+            working[out] = (
+                f"{payments}{extra}: {points[out]}" if len(left) > 1 or extra else payments
+            )
+        else:
+            for seat, count in left.items():
+                points[seat] = times * count.points
+                working[seat] += f", doubled: {points[seat]}" if times == 2 else ""
+            if flat and out is not None:
+                points[out], working[out] = -flat, f"{flat} off for going rummy"
+        loser = max(left, key=lambda seat: left[seat].points)
+        return Award(points, working, marks, winner=out, loser=loser)
+
+
+def _doubt_big_hands(hand: Hand[StraightRules], left: Mapping[int, Count]) -> None:
+    dealt = hand.rules.at_table(len(hand.playing)).hand_size or 0
+    joker, *ranks = hand.rules.points_by_rank
+    most = dealt * max(joker if hand.rules.jokers else 0, *ranks)
+    for seat, count in left.items():
+        if len(count.cards or ()) > dealt:
+            hand.doubts.append(f"{hand.name(seat)} has more cards than the {dealt} dealt.")
+        elif count.points > most:
+            hand.doubts.append(
+                f"{hand.name(seat)} has {count.points}; {dealt} cards make {most} at most."
+            )
+
+
+PRESETS = (
+    Preset(
+        title="First game",
+        short="First game",
+        blurb="Sets and runs, no points",
+        scoring=Straight(),
+        defaults=StraightRules(game="beginner", scoring="none", lay_off="none", last_discard=True),
+        players=range(2, 7),
+        card_settings=MELD_SETTINGS,
+        featured=True,
+        leads_to="straight",
+    ),
+    Preset(
+        title="Straight rummy",
+        short="Rummy",
+        blurb="Count the cards left",
+        scoring=Straight(),
+        defaults=StraightRules(game="straight", target=100),
+        players=range(2, 7),
+        card_settings=MELD_SETTINGS + LAY_OFF_CAP,
+        questions=(
+            targets(100, 500, None),
+            Question(
+                "Cards left count",
+                (
+                    Offer("Against you: lowest wins", {"scoring": "penalty"}),
+                    Offer("For the winner: highest wins", {"scoring": "collect"}),
+                ),
+            ),
+        ),
+        featured=True,
+    ),
+)

@@ -1,0 +1,78 @@
+"""The plain score sheet, for any other game and for imported history."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.rules.cells import Points
+from companion.rules.fields import Each, Way
+from companion.rules.hand import Award, Hand, only_best
+from companion.rules.presets import Offer, Preset, Question
+from companion.rules.scoring import Meaning, Scoring
+from companion.rules.settings import Choice, Option, declare
+from companion.rules.table_rules import Rules
+from companion.rules.words import signed
+
+POINTS = Each("points", "Score", Points())
+
+
+@dataclass(frozen=True, kw_only=True)
+class TallyRules(Rules):
+    wins: Literal["high", "low"] = declare(
+        "high",
+        Choice(
+            "Who wins",
+            {
+                "high": Option("Highest", "The highest total wins."),
+                "low": Option("Lowest", "The lowest total wins."),
+            },
+            topic="scoring",
+        ),
+    )
+
+    @property
+    def hand_size(self) -> None:
+        return None
+
+
+class Tally(Scoring[TallyRules]):
+    opener = None
+    fewest_in_hand = 1
+
+    def meaning(self, rules: TallyRules) -> Meaning:
+        return Meaning.POINTS if rules.wins == "high" else Meaning.PENALTIES
+
+    def ways(self, rules: TallyRules) -> tuple[Way, ...]:
+        return (Way("points", "Scores", (POINTS,)),)
+
+    def score(self, hand: Hand[TallyRules]) -> Award:
+        return plain_award(hand.each(POINTS, hand.playing), self.meaning(hand.rules))
+
+
+def plain_award(points: dict[int, int], meaning: Meaning) -> Award:
+    """The award of a hand of which only the scores are known."""
+    merit = {side: meaning.sign * each for side, each in points.items()}
+    return Award(
+        points,
+        {side: signed(each) for side, each in points.items()},
+        winner=only_best(merit),
+        loser=min(merit, key=merit.__getitem__),
+    )
+
+
+PRESETS = (
+    Preset(
+        title="Score sheet",
+        short="Any game",
+        blurb="Plain numbers",
+        scoring=Tally(),
+        defaults=TallyRules(game="tally"),
+        players=range(1, 13),
+        questions=(
+            Question(
+                "Who wins",
+                (Offer("Highest total", {"wins": "high"}), Offer("Lowest total", {"wins": "low"})),
+            ),
+        ),
+        has_melds=False,
+    ),
+)

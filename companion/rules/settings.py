@@ -1,0 +1,143 @@
+"""Kinds of setting. One declaration gives the form, the validation and the rule card."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from companion.rules.cards import RANK_SYMBOLS
+from companion.rules.refusal import Refusal
+from companion.rules.words import listed, quoted
+
+T = TypeVar("T")
+RankPoints = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Setting(ABC):
+    label: str
+    _: KW_ONLY
+    topic: str  # The rulebook topic whose answer it decides.
+
+    @abstractmethod
+    def check(self, value: object) -> object:
+        """The value as the rules hold it, or a Refusal."""
+
+    @abstractmethod
+    def says(self, value: Any) -> str:
+        """Its sentence on the rule card; empty when there is nothing to say."""
+
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """The values that it takes, in words."""
+
+    def as_json(self, value: Any) -> object:
+        return value
+
+    def refusal(self, value: object) -> Refusal:
+        return Refusal(f"{self.label}: {quoted(value)} will not do; it takes {self.allowed}.")
+
+
+class Option(NamedTuple):
+    label: str
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    options: Mapping[str, Option]
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.options:
+            raise self.refusal(value)
+        return value
+
+    def says(self, value: str) -> str:
+        return self.options[value].sentence
+
+    @property
+    def allowed(self) -> str:
+        return listed(self.options, "or")
+
+
+@dataclass(frozen=True)
+class YesNo(Setting):
+    yes: str
+    no: str
+
+    def check(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise self.refusal(value)
+        return value
+
+    def says(self, value: bool) -> str:
+        return self.yes if value else self.no
+
+    @property
+    def allowed(self) -> str:
+        return "true or false"
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    least: int
+    most: int
+    sentence: str  # With {} where the number goes.
+    unset: Option | None = None  # What it means when left empty, if it may be.
+    special: Mapping[int, str] = field(default_factory=dict)  # Where 0 or 1 would read badly.
+
+    def check(self, value: object) -> int | None:
+        if value is None and self.unset:
+            return None
+        if type(value) is not int or not self.least <= value <= self.most:
+            raise self.refusal(value)
+        return value
+
+    def says(self, value: int | None) -> str:
+        if value is None:
+            return self.unset.sentence if self.unset else ""
+        return self.special.get(value, self.sentence).format(value)
+
+    @property
+    def allowed(self) -> str:
+        numbers = f"a whole number from {self.least} to {self.most:,}"
+        return f"{numbers}, or none" if self.unset else numbers
+
+
+@dataclass(frozen=True)
+class PointsByRank(Setting):
+    """Points for single ranks, such as {"A": 11, "JK": 20}."""
+
+    ranks: tuple[str, ...] = RANK_SYMBOLS  # How each rank is written, the joker first.
+    most: int = 1000
+
+    def check(self, value: object) -> RankPoints:
+        if not isinstance(value, Mapping):
+            raise self.refusal(value)
+        for rank, points in value.items():
+            if rank not in self.ranks:
+                raise self.refusal(rank)
+            if type(points) is not int or not 0 <= points <= self.most:
+                raise self.refusal(points)
+        return tuple((rank, value[rank]) for rank in self.ranks if rank in value)
+
+    def says(self, value: RankPoints) -> str:
+        worth = [f"{'a joker' if r == 'JK' else f'each {r}'} counts {n}" for r, n in value]
+        return f"At this table {listed(worth)}." if worth else ""
+
+    def as_json(self, value: RankPoints) -> dict[str, int]:
+        return dict(value)
+
+    @property
+    def allowed(self) -> str:
+        return f"ranks ({' '.join(self.ranks)}) with 0 to {self.most:,} points each"
+
+
+def declare(default: T, setting: Setting) -> T:
+    """A field of a rules class that a table may change."""
+    return field(default=default, metadata={"setting": setting})
+
+
+def bonus(label: str, sentence: str, *, topic: str) -> Number:
+    return Number(label, 0, 1000, sentence, topic=topic)

@@ -1,0 +1,50 @@
+"""Who sits where."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion.rules.refusal import Refusal
+from companion.rules.words import listed, quoted
+
+
+def name_key(name: str) -> str:
+    """Names are the same when they differ only in case, spacing or how accents are encoded."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+@dataclass(frozen=True)
+class Table:
+    """A seat is a player's number in a game, for good. A side is who shares a score."""
+
+    names: tuple[str, ...]  # By seat, of everyone who has been in the game.
+    order: tuple[int, ...]  # The seats that are taken, clockwise.
+    pairs: bool = False
+
+    def side(self, seat: int) -> int:
+        return seat % 2 if self.pairs else seat
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Those still playing, in seat order."""
+        return tuple(dict.fromkeys(map(self.side, self.order)))
+
+    def seats_of(self, side: int) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.names)) if self.side(seat) == side)
+
+    def side_name(self, side: int) -> str:
+        return " & ".join(self.names[seat] for seat in self.seats_of(side))
+
+    def seat_of(self, name: object) -> int:
+        if isinstance(name, str):
+            for seat in self.order:
+                if name_key(self.names[seat]) == name_key(name):
+                    return seat
+        players = listed(self.names[seat] for seat in self.order)
+        raise Refusal(f"{quoted(name)} is not in this hand; the players are {players}.")
+
+    def left_of(self, seat: int, among: Iterable[int] | None = None) -> int:
+        """The next player clockwise, or the next of `among`."""
+        wanted = set(self.order if among is None else among)
+        at = self.order.index(seat) + 1
+        return next(s for s in self.order[at:] + self.order[:at] if s in wanted)

@@ -1,0 +1,29 @@
+"""Small pieces of English that the app's sentences share."""
+
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 30
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """Ann, Bo and Cy."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    """1 hand, 2 hands."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def signed(number: int) -> str:
+    """With a real minus sign, which is as wide as a digit."""
+    return str(number).replace("-", "−")
+
+
+def quoted(value: object) -> str:
+    """What somebody typed, cut short and safe to print."""
+    text = "".join(c if c.isprintable() else "?" for c in str(value)[: LONGEST_QUOTE + 1])
+    return f"“{text[:LONGEST_QUOTE]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
