@@ -1,0 +1,149 @@
+"""Give each column its role, from its heading and from what it holds."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+
+from .dates import is_date
+from .errors import ScoreFileError, quoted
+from .grid import Row
+from .questions import Choice, Doubt, Question
+from .roles import Column, Role
+from .scores import meant_as_score, sat_out, score_or_none
+from .table import Table, count_scores
+from .words import HAND_LABEL, SUMMARY_LABEL, TOTAL_LABEL, heading_role, name_in
+
+SAMPLES = 4
+CELLS_LOOKED_AT = 300
+ENOUGH_FOR_A_PATTERN = 3
+ENOUGH_TO_BE_SURE = 5
+
+# A role, and why it is in doubt if it is.
+Guess = tuple[Role, str | None]
+
+
+def assign_roles(
+    table: Table, chosen: Mapping[int, Role]
+) -> tuple[tuple[Column, ...], list[Question]]:
+    width = max(len(row.cells) for row in (table.headings, *table.rows))
+    if unknown := [index for index in chosen if not 0 <= index < width]:
+        raise ScoreFileError(f"The file has no column {unknown[0] + 1}. Choose the columns again.")
+
+    rows = [row for row in table.rows if _is_scored(row)]
+    cells = [_filled_cells(rows, index) for index in range(width)]
+    headings = [table.headings.cell(index) for index in range(width)]
+    guesses = _guess_roles(headings, cells, headless=not table.headings.cells)
+
+    columns = []
+    questions = []
+    for index, (role, doubt) in enumerate(guesses):
+        if not headings[index] and not cells[index] and index not in chosen:
+            continue
+        place = table.column_place(index)
+        role = Role(chosen.get(index, role))
+        column = Column(index, place, headings[index], role, tuple(cells[index][:SAMPLES]))
+        columns.append(column)
+        if doubt and index not in chosen:
+            questions.append(role_question(column, doubt))
+    return tuple(columns), questions
+
+
+def role_question(column: Column, doubt: str) -> Question:
+    heading = f", {quoted(column.heading)}," if column.heading else ""
+    text = f"{column.place[0].upper()}{column.place[1:]}{heading} {doubt}. Is it a player's scores?"
+    if column.role is Role.PLAYER:
+        choices = (Choice("A player", Role.PLAYER), Choice("Not a player", Role.IGNORED))
+    else:
+        choices = (Choice("Not a player", column.role), Choice("A player", Role.PLAYER))
+    return Question(Doubt.ROLE, text, choices, column.index)
+
+
+def _is_scored(row: Row) -> bool:
+    label = row.filled[0]
+    return not (TOTAL_LABEL.fullmatch(label) or SUMMARY_LABEL.fullmatch(label)) and bool(
+        count_scores(row)
+    )
+
+
+def _filled_cells(rows: Sequence[Row], index: int) -> list[str]:
+    cells = []
+    for row in rows:
+        if not sat_out(cell := row.cell(index)):
+            cells.append(cell)
+            if len(cells) == CELLS_LOOKED_AT:
+                break
+    return cells
+
+
+def _guess_roles(headings: list[str], cells: list[list[str]], *, headless: bool) -> list[Guess]:
+    guesses = [_guess(*column) for column in zip(headings, cells, strict=True)]
+    roles = [role for role, _ in guesses]
+
+    # "Ann total" is her column if she has no other, and "Total" the points if nothing else is.
+    if Role.PLAYER not in roles and Role.POINTS not in roles:
+        for index, heading in enumerate(headings):
+            if roles[index] is Role.TOTAL and Role.NAMES in roles:
+                guesses[index] = Role.POINTS, None
+            elif roles[index] is Role.TOTAL and name_in(heading) != heading:
+                guesses[index] = Role.PLAYER, None
+        roles = [role for role, _ in guesses]
+
+    if headless and roles.count(Role.PLAYER) == 1 and roles.count(Role.IGNORED) >= 1:
+        words = [index for index, role in enumerate(roles) if role is Role.IGNORED and cells[index]]
+        if len(words) == 1:
+            roles[words[0]], roles[roles.index(Role.PLAYER)] = Role.NAMES, Role.POINTS
+
+    long = Role.NAMES in roles and Role.POINTS in roles
+    for index, role in enumerate(roles):
+        if role is Role.DATE and Role.DATE in roles[:index]:
+            guesses[index] = Role.IGNORED, None
+        elif long:
+            guesses[index] = (Role.IGNORED if role is Role.PLAYER else role), None
+        elif role is Role.NAMES:
+            guesses[index] = Role.IGNORED, None
+        elif role is Role.POINTS:
+            guesses[index] = Role.PLAYER, "does not say whose points it holds"
+        elif role is Role.PLAYER and index and _totals_its_neighbour(cells, index):
+            guesses[index] = Role.TOTAL, None
+    return guesses
+
+
+def _guess(heading: str, cells: list[str]) -> Guess:
+    announced = heading_role(heading)
+    scores = sum(1 for cell in cells if meant_as_score(cell))
+    mostly_scores = bool(cells) and scores * 2 >= len(cells)
+
+    if announced is not Role.TOTAL and sum(map(is_date, cells)) * 2 > len(cells):
+        return Role.DATE, None
+    if announced is Role.NAMES and mostly_scores and any(map(str.isdigit, heading)):
+        return Role.PLAYER, None  # "Player 1"
+    if announced is not None:
+        return announced, None
+    if SUMMARY_LABEL.fullmatch(heading):
+        return Role.IGNORED, None
+    if _counts_hands(cells, at_least=ENOUGH_FOR_A_PATTERN):
+        sure = not heading or len(cells) >= ENOUGH_TO_BE_SURE
+        return Role.HAND, None if sure else "counts 1, 2, 3"
+    if not mostly_scores:
+        return Role.IGNORED, "holds both words and numbers" if scores else None
+    if len(cells) >= ENOUGH_TO_BE_SURE and len(set(cells)) == 1 and score_or_none(cells[0]):
+        return Role.PLAYER, f"holds {quoted(cells[0])} all the way down"
+    return Role.PLAYER, None
+
+
+def _counts_hands(cells: list[str], at_least: int) -> bool:
+    """1, 2, 3, perhaps starting again with each game."""
+    labels = [HAND_LABEL.fullmatch(cell) for cell in cells if len(cell) < 20]
+    numbers = [int(label[1]) for label in labels if label and not label[0].startswith("-")]
+    if len(numbers) < max(at_least, len(cells)) or numbers[0] > 1:
+        return False
+    steps = list(pairwise(numbers))
+    onwards = sum(1 for before, after in steps if after == before + 1)
+    afresh = sum(1 for before, after in steps if after == 1 and before > 1)
+    return onwards + afresh == len(steps) and onwards > afresh
+
+
+def _totals_its_neighbour(cells: list[list[str]], index: int) -> bool:
+    """A column of totals so far, kept beside a player's points."""
+    points = [score_or_none(cell) or 0 for cell in cells[index - 1]]
+    totals = [score_or_none(cell) or 0 for cell in cells[index]]
+    return len(set(totals)) >= ENOUGH_FOR_A_PATTERN and list(accumulate(points)) == totals

@@ -1,0 +1,159 @@
+"""Find the table in a grid: its titles, its headings and which way round it lies."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from . import limits
+from .dates import WEEKDAY, is_date
+from .errors import ScoreFileError, quoted
+from .grid import Grid, Row, trimmed
+from .reading import Reason
+from .roles import Role
+from .scores import meant_as_score
+from .table import NO_SCORES, YEAR, Table, count_scores, is_divider, is_word
+from .words import HAND_LABEL, SUMMARY_LABEL, TOTAL_LABEL, heading_role
+
+
+def find_table(grid: Grid) -> Table:
+    if not any(count_scores(row) for row in grid.rows):
+        raise ScoreFileError(NO_SCORES)
+    limits.check_cells(len(grid.rows) * max(len(row.cells) for row in grid.rows))
+
+    if grid.spaced:
+        grid = replace(grid, rows=tuple(_rejoined(row) for row in grid.rows))
+    headings, start = _find_headings(grid.rows)
+    top = [row for row in grid.rows[:start] if row is not headings]
+    titles = [row for row in top if _is_title(row, headings)]
+    title_numbers = {row.number for row in titles}
+    rows = [row for row in top if row.number not in title_numbers] + list(grid.rows[start:])
+
+    table = Table(headings, tuple(rows), titles=())
+    names = _names_down_the_side(table)
+    if names is not None:
+        return _turned_round(table, names, titles)
+    table = replace(table, titles=tuple(table.set_aside(row, Reason.TITLE) for row in titles))
+    return _lined_up(table) if grid.spaced else table
+
+
+def _find_headings(rows: Sequence[Row]) -> tuple[Row, int]:
+    """The row above the scores that names the most columns, and where the scores start."""
+    headings = Row(0, ())
+    most_named = 2
+    for position, row in enumerate(rows):
+        roles = {heading_role(cell) for cell in row.filled}
+        if {Role.NAMES, Role.POINTS} <= roles or _numbers_the_hands(row):
+            return row, position + 1
+        if _starts_the_scores(row, headings):
+            return headings, position
+        named = {cell for cell in row.filled if heading_role(cell) not in (Role.POINTS, Role.TOTAL)}
+        if len(named) >= most_named and not count_scores(row):
+            headings, most_named = row, len(named)
+    return headings, rows.index(headings) + 1 if headings.cells else 0
+
+
+def _numbers_the_hands(row: Row) -> bool:
+    """The headings of a sideways file: "Player, 1, 2, 3" or ", 1, 2, 3"."""
+    numbers = [cell for cell in row.cells if cell.isdecimal()]
+    counted = [str(number) for number in range(1, len(numbers) + 1)]
+    corner = row.cell(0)
+    if len(numbers) < 2 or counted not in (numbers, numbers[::-1]):
+        return False
+    return not corner or heading_role(corner) in (Role.NAMES, Role.HAND, Role.GAME)
+
+
+def _starts_the_scores(row: Row, headings: Row) -> bool:
+    scores = count_scores(row)
+    if scores != 1:
+        return scores > 1
+    if len(row.filled) == 1:
+        return bool(headings.cells) or not YEAR.fullmatch(row.filled[0])
+    return not is_word(row.filled[0])  # "Target, 500" is part of the title.
+
+
+def _is_title(row: Row, headings: Row) -> bool:
+    if is_divider(row):
+        return False
+    if headings.cells and row.number > headings.number:
+        return not count_scores(row) and not any(is_date(cell) for cell in row.cells)
+    return True
+
+
+def _names_down_the_side(table: Table) -> int | None:
+    """The column of names, if the file has a row for each player."""
+    headings = table.headings
+    roles = [heading_role(cell) for cell in headings.cells]
+    hands = [cell for cell in headings.filled if HAND_LABEL.fullmatch(cell) or is_date(cell)]
+    if headings.cells and len(hands) * 2 < roles.count(None) - headings.cells.count(""):
+        return None
+    if headings.cells and (not hands or Role.POINTS in roles):
+        return None
+
+    index = roles.index(Role.NAMES) if Role.NAMES in roles else 0
+    names = [row.cell(index) for row in table.rows if count_scores(row)]
+    names = [name for name in names if not TOTAL_LABEL.fullmatch(name)]
+    if len(names) < 2 or not all(_could_be_a_name(name) for name in names):
+        return None
+    return index if headings.cells or len(set(names)) == len(names) else None
+
+
+def _could_be_a_name(cell: str) -> bool:
+    if HAND_LABEL.fullmatch(cell) or re.fullmatch(WEEKDAY + "day", cell, re.IGNORECASE):
+        return False
+    return bool(cell) and not meant_as_score(cell) and not is_date(cell)
+
+
+def _turned_round(table: Table, names: int, titles: list[Row]) -> Table:
+    """Make each row a column, at the index that keeps its number."""
+    labelled = [row for row in titles if heading_role(row.cell(names)) in (Role.DATE, Role.GAME)]
+    notes = [row for row in table.rows if len(row.filled) == 1]
+    kept = [row for row in (*labelled, *table.rows) if len(row.filled) > 1]
+    left_out = [(row, Reason.TITLE) for row in titles if row not in kept]
+    left_out += [(row, Reason.NOTE) for row in notes]
+    if table.headings.cells:
+        labels = list(table.headings.cells)
+        labels[names] = "Date" if any(is_date(label) for label in labels) else "Hand"
+        kept.append(replace(table.headings, cells=tuple(labels)))
+
+    by_number = {row.number: row for row in kept}
+    width = max(len(row.cells) for row in kept)
+    limits.check_rows(width)
+    limits.check_cells(width * max(by_number))
+    lined = [by_number.get(number, Row(number, ())) for number in range(1, max(by_number) + 1)]
+    turned = [Row(index + 1, trimmed(row.cell(index) for row in lined)) for index in range(width)]
+    headings = turned.pop(names)
+    aside = tuple(table.set_aside(row, reason) for row, reason in left_out)
+    return Table(headings, tuple(row for row in turned if row.cells), aside, sideways=True)
+
+
+def _lined_up(table: Table) -> Table:
+    """Check that rows parted only by spaces are all as long: a gap could be anyone's."""
+    scored = [row for row in table.rows if count_scores(row) and not _is_labelled(row)]
+    headings = table.headings
+    if not scored:
+        return table
+    if len(headings.cells) + 1 == len(scored[0].cells) and _is_row_label(scored[0].cells[0]):
+        headings = replace(headings, cells=("", *headings.cells))
+    width = len(headings.cells or scored[0].cells)
+    for row in scored:
+        if len(row.cells) != width:
+            raise ScoreFileError(
+                f"Row {row.number}, {quoted(' '.join(row.cells))}, does not fill exactly "
+                f"{width} columns. Write a dash for a player who sat out, "
+                "or put commas between the columns."
+            )
+    return replace(table, headings=headings)
+
+
+def _rejoined(row: Row) -> Row:
+    """A divider such as "14 March 2025" is one cell, though it has spaces."""
+    whole = Row(row.number, (" ".join(row.cells),))
+    return whole if is_divider(whole) else row
+
+
+def _is_labelled(row: Row) -> bool:
+    return bool(TOTAL_LABEL.fullmatch(row.cells[0]) or SUMMARY_LABEL.fullmatch(row.cells[0]))
+
+
+def _is_row_label(cell: str) -> bool:
+    return is_date(cell) or cell.rstrip(".):") in ("0", "1")

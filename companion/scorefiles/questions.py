@@ -1,0 +1,54 @@
+"""What a file can leave open, and the user's answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .roles import Role
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What the user has told us. Anything left at its default is worked out from the file."""
+
+    day_first: bool | None = None
+    year: int | None = None  # Of the first date, where dates are written without one.
+    running_totals: bool | None = None
+    last_row_totals: bool | None = None
+    subtotals: bool | None = None  # Are unlabelled rows that add up a night its totals?
+    trust_hands: bool = False  # Go ahead although a totals row disagrees with the hands.
+    roles: Mapping[int, Role] = field(default_factory=dict)  # By `Column.index`.
+    worksheet: str | None = None
+
+
+class Doubt(StrEnum):
+    """What a question is about. Each value is the field of `Answers` that settles it."""
+
+    DAY_FIRST = "day_first"
+    YEAR = "year"
+    RUNNING_TOTALS = "running_totals"
+    LAST_ROW_TOTALS = "last_row_totals"
+    SUBTOTALS = "subtotals"
+    TOTALS_DISAGREE = "trust_hands"
+    ROLE = "roles"
+    WORKSHEET = "worksheet"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: bool | int | str | Role
+
+
+@dataclass(frozen=True)
+class Question:
+    doubt: Doubt
+    text: str
+    choices: tuple[Choice, ...]  # The first is the guess that the reading shows.
+    column: int | None = None  # The `Column.index` that a ROLE question is about.
+
+
+def either(doubt: Doubt, text: str, *, yes: str, no: str, guess: bool) -> Question:
+    """A question with two answers."""
+    choices = (Choice(yes, True), Choice(no, False))
+    return Question(doubt, text, choices if guess else choices[::-1])

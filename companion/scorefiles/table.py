@@ -1,0 +1,58 @@
+"""A table of scores, and how to point at its rows and columns."""
+
+import re
+from dataclasses import dataclass
+
+from .dates import is_date
+from .grid import Row, column_letter
+from .reading import Reason, SetAside
+from .scores import meant_as_score, sat_out
+from .words import GAME_LABEL
+
+YEAR = re.compile(r"(?<![\d/.-])(?:19|20)\d\d(?![\d/.-])")
+NO_SCORES = (
+    "No scores were found. Put the players' names in the first row "
+    "and each hand's points in a row below."
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row for each hand or score. A sideways file is turned round to fit."""
+
+    headings: Row  # Without cells when the file has none.
+    rows: tuple[Row, ...]
+    titles: tuple[SetAside, ...]
+    sideways: bool = False
+
+    @property
+    def title_year(self) -> int | None:
+        years = {year for title in self.titles for year in YEAR.findall(title.text)}
+        return int(years.pop()) if len(years) == 1 else None
+
+    def row_place(self, number: int) -> str:
+        return f"column {column_letter(number)}" if self.sideways else f"row {number}"
+
+    def column_place(self, index: int) -> str:
+        return f"row {index + 1}" if self.sideways else f"column {column_letter(index + 1)}"
+
+    def cell_place(self, row: Row, index: int) -> str:
+        places = [self.row_place(row.number), self.column_place(index)]
+        return ", ".join(reversed(places) if self.sideways else places)
+
+    def set_aside(self, row: Row, reason: Reason) -> SetAside:
+        return SetAside(row.number, self.row_place(row.number), reason, " · ".join(row.filled))
+
+
+def is_word(cell: str) -> bool:
+    return not (sat_out(cell) or meant_as_score(cell) or is_date(cell))
+
+
+def count_scores(row: Row) -> int:
+    return sum(1 for cell in row.cells if meant_as_score(cell))
+
+
+def is_divider(row: Row) -> bool:
+    """A date or "Game 2" on a row of its own, which speaks for the hands below it."""
+    filled = row.filled
+    return len(filled) == 1 and (is_date(filled[0]) or bool(GAME_LABEL.fullmatch(filled[0])))

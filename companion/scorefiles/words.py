@@ -1,0 +1,53 @@
+"""The words that score sheets use for their columns and for rows that are not hands."""
+
+import re
+
+from .roles import Role
+
+NIGHT_WORDS = "day|night|evening|week|when|played"
+HEADINGS = {
+    Role.DATE: "date|dates|datum|fecha|data|dato|timestamp|datetime|date time|date played"
+    "|played on|game date",
+    Role.GAME: f"game|match|session|spiel|partie|partida|game night|{NIGHT_WORDS}",
+    Role.KIND: "kind|variant|type|game type",
+    Role.HAND: "hand|hands|round|rounds|rnd|rd|deal|turn|runde|ronde|ronda|manche|mano",
+    Role.NAMES: "player|players|name|names|player name|who|team|spieler|joueur|jugador|speler",
+    Role.POINTS: "score|scores|points|pts|punkte|puntos|punten|hand score|net score|result",
+    Role.IGNORED: "id|no|nr|num|number|index|row|dealer|shuffle|end|winner|loser|won|out|went out"
+    "|note|notes|comment|comments|remarks|place|location|venue|table|time|duration|minutes"
+    "|year|month|season|target|rank|diff|difference|lead|margin|average|avg|cards|wild|unnamed",
+}
+ROLE_BY_HEADING = {word: role for role, words in HEADINGS.items() for word in words.split("|")}
+
+TOTAL_WORDS = "(?:sub|grand)?-? ?totals?|totaal|totale|gesamt|summe|suma|somme|sum|cumulative"
+TOTAL_HEADING = re.compile(rf"\b(?:{TOTAL_WORDS}|running|so far)\b", re.IGNORECASE)
+TOTAL_LABEL = re.compile(
+    rf"\W*(?:(?:\S+ ){{0,2}}(?:{TOTAL_WORDS})\b.{{0,24}}|final scores?\W*|overall\W*|Σ)",
+    re.IGNORECASE,
+)
+SUMMARY_LABEL = re.compile(
+    r"(?:average|avg|mean|median|best|worst|highest|lowest|maximum|minimum|wins|won|rank|place"
+    r"|position|diff|difference|lead|margin|count|(?:hands|games) (?:won|played))(?: score)?\W*",
+    re.IGNORECASE,
+)
+HAND_LABEL = re.compile(rf"(?:{HEADINGS[Role.HAND]}|game|[rhg])?[ .#_-]*(\d+)[.):]?", re.IGNORECASE)
+GAME_LABEL = re.compile(rf"\W*((?:{HEADINGS[Role.GAME]})[ #]*\d+)\W*", re.IGNORECASE)
+NUMBERING = re.compile(r"(?: (?:id|no|nr|num|number|\d+)|\d+)$")
+AFTER_A_NAME = re.compile(
+    r"(?:['’]s)?[ _(\[]+(?:running )?(?:scores?|points|pts|total)[)\]]?$", re.IGNORECASE
+)
+
+
+def heading_role(heading: str) -> Role | None:
+    """The role that a heading announces, or None for what may be a player's name."""
+    if heading == "#":
+        return Role.IGNORED
+    if TOTAL_HEADING.search(heading.replace("_", " ")):
+        return Role.TOTAL
+    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading).casefold()))
+    return ROLE_BY_HEADING.get(words) or ROLE_BY_HEADING.get(NUMBERING.sub("", words))
+
+
+def name_in(heading: str) -> str:
+    """The Ann in "Ann's score"."""
+    return AFTER_A_NAME.sub("", heading) or heading
