@@ -1,5 +1,6 @@
 """Cards and tiles. A tile is a card whose suit is a colour."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -91,6 +92,11 @@ JOKER = Card(0)
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """By rank, then suit, with jokers last."""
     return tuple(sorted(cards, key=lambda c: (c.is_joker, c.rank, c.suit or 0, c.numbered)))
+
+
+def without(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards that remain when one copy goes for each card taken."""
+    return tuple((Counter(cards) - Counter(taken)).elements())
 
 
 def spelled(cards: Iterable[Card]) -> str:

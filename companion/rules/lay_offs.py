@@ -1,12 +1,19 @@
-"""Where cards can be added to melds that are already on the table."""
+"""Where cards can be added to melds that are already on the table.
+
+The search takes the card with the fewest places to go, and stretches a meld as far as that card.
+The places on the way take a real card where one is waiting and a joker only where none is, since
+the joker can go wherever that card would have gone.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from companion.rules.cards import ACE, Card
-from companion.rules.melds import LARGEST_SET, Meld, rank_at, readings, run_fits, set_fits
+from companion.rules.cards import ACE, JOKER, Card
+from companion.rules.melds import Meld, readings
+from companion.rules.solver import TooTangled
 from companion.rules.table_rules import Rules
+
+MOST_STEPS = 40_000
 
 
 @dataclass(frozen=True)
@@ -24,91 +31,136 @@ class Placing:
     lay_offs: tuple[LayOff, ...]  # In an order in which they can be played.
 
 
+@dataclass(frozen=True, eq=False)
+class _Reach:
+    """One end of one reading of a table meld, and the places beyond it."""
+
+    onto: int
+    meld: Meld
+    end: int
+    places: tuple[Card, ...]
+
+
+Table = tuple[tuple[_Reach, ...], ...]
+
+
 def place_all(
     cards: Sequence[Card], table: Sequence[Sequence[Card]], rules: Rules
 ) -> Placing | None:
     """Lay off every card, chaining as needed, or return None. The table melds must be legal.
 
     A joker on the table keeps a place that it could have been played in. An ace that fits both
-    ways goes high, unless it was written as 1.
+    ways goes high, unless it was written as 1. Work is limited: past it, the cards are refused.
     """
-    options = [readings(meld, rules) for meld in table]
-    # Once its last possible meld has been passed, a card can never be placed.
-    last_chance = [
-        max((at for at, melds in enumerate(options) if _related(card, melds)), default=-1)
-        for card in cards
-    ]
+    placer = _Placer(cards, rules)
+    start = tuple(placer.ends(at, *readings(meld, rules)) for at, meld in enumerate(table))
+    best, misplaced = None, len(cards) + 1
+    while misplaced and (found := placer.place(start, tuple(range(len(cards))), misplaced - 1)):
+        best, misplaced = found, placer.misplaced_aces(found.lay_offs)
+    return best
 
-    def misplaced_aces(placing: Placing) -> int:
-        aces = [lay for lay in placing.lay_offs if cards[lay.card].rank == ACE]
-        return sum(lay.low_ace != cards[lay.card].numbered for lay in aces)
 
-    @cache
-    def best(at: int, waiting: frozenset[int]) -> Placing | None:
-        if any(last_chance[index] < at for index in waiting):
+class _Placer:
+    def __init__(self, cards: Sequence[Card], rules: Rules) -> None:
+        self.cards, self.rules = cards, rules
+        self.steps = MOST_STEPS
+        self.failed: dict[object, int] = {}
+        self.fillers: dict[Card, list[int]] = {}
+        for index, card in enumerate(cards):
+            self.fillers.setdefault(card, []).append(index)
+        self.jokers = self.fillers.get(JOKER, [])
+
+    def ends(self, onto: int, *melds: Meld) -> tuple[_Reach, ...]:
+        return tuple(
+            _Reach(onto, meld, end, self._places(meld, end))
+            for meld in melds
+            for end in ((1, -1) if meld.kind == "run" else (1,))
+        )
+
+    def _places(self, meld: Meld, end: int) -> tuple[Card, ...]:
+        places = []
+        while meld.kind == "run" and (grown := meld.plus(JOKER, end, self.rules)):
+            places.append(meld.card_at(len(meld) if end > 0 else -1))
+            meld = grown
+        return tuple(places)
+
+    def misplaced_aces(self, lay_offs: Sequence[LayOff]) -> int:
+        aces = [lay for lay in lay_offs if self.cards[lay.card].rank == ACE]
+        return sum(lay.low_ace != self.cards[lay.card].numbered for lay in aces)
+
+    def place(self, table: Table, waiting: tuple[int, ...], misplace: int) -> Placing | None:
+        """A placing of the waiting cards with at most `misplace` aces at the unwanted end."""
+        if not waiting:
+            return Placing(tuple(ends[0].meld for ends in table), ())
+        position = (tuple(_outline(ends) for ends in table), waiting)
+        if self.failed.get(position, -1) >= misplace:
             return None
-        if at == len(options):
-            return Placing((), ())
-        found = None
-        for meld in options[at]:
-            for grown, laid in _extensions(meld, at, cards, waiting, rules):
-                if rest := best(at + 1, waiting - {lay.card for lay in laid}):
-                    placing = Placing((grown, *rest.melds), laid + rest.lay_offs)
-                    if not misplaced_aces(placing):
-                        return placing
-                    found = min(found or placing, placing, key=misplaced_aces)
-        return found
-
-    return best(0, frozenset(range(len(cards))))
-
-
-def _related(card: Card, melds: Sequence[Meld]) -> bool:
-    return card.is_joker or any(
-        card.rank == meld.rank if meld.kind == "set" else card.suit in (meld.suit, None)
-        for meld in melds
-    )
-
-
-def _extensions(
-    meld: Meld,
-    onto: int,
-    cards: Sequence[Card],
-    waiting: frozenset[int],
-    rules: Rules,
-    ends: tuple[int, ...] = (1, -1),
-) -> Iterator[tuple[Meld, tuple[LayOff, ...]]]:
-    """The meld with each choice of waiting cards added, the longest first.
-
-    A run grows upwards and then downwards, so that no result comes twice.
-    """
-    for end in ends:
         tried = set()
-        for index in sorted(waiting):
-            card = cards[index]
-            grown = _add(card, meld, end, rules)
-            if grown is None or (card, card.numbered) in tried:
+        for reach, chain in self._hardest(table, waiting):
+            meld, laid = reach.meld, []
+            for index in chain:
+                grown = meld.plus(self.cards[index], reach.end, self.rules)
+                assert grown, "A chain holds only cards that fit."
+                meld = grown
+                laid.append(LayOff(index, reach.onto, reach.end < 0 and meld.has_low_ace))
+            spare = misplace - self.misplaced_aces(laid)
+            twin = (_outline(table[reach.onto]), reach.meld.kind, meld.rank, reach.end, chain)
+            if spare < 0 or twin in tried:
                 continue
-            tried.add((card, card.numbered))
-            lay = LayOff(index, onto, low_ace=end < 0 and grown.has_low_ace)
-            still_open = ends[ends.index(end) :]
-            for longer, laid in _extensions(
-                grown, onto, cards, waiting - {index}, rules, still_open
-            ):
-                yield longer, (lay, *laid)
-    yield meld, ()
+            tried.add(twin)
+            self._spend(len(table) + 20)
+            after = (*table[: reach.onto], self.ends(reach.onto, meld), *table[reach.onto + 1 :])
+            if rest := self.place(after, tuple(i for i in waiting if i not in chain), spare):
+                return Placing(rest.melds, (*laid, *rest.lay_offs))
+        self.failed[position] = misplace
+        return None
+
+    def _hardest(
+        self, table: Table, waiting: tuple[int, ...]
+    ) -> list[tuple[_Reach, tuple[int, ...]]]:
+        """The ways to lay off whichever card has the fewest. Jokers wait until last."""
+        real = [index for index in waiting if not self.cards[index].is_joker] or waiting[:1]
+        ways: dict[int, list[tuple[_Reach, tuple[int, ...]]]] = {index: [] for index in real}
+        for reach in (reach for ends in table for reach in ends):
+            self._spend(1)
+            for chain in self._chains(reach, real, waiting):
+                ways[chain[-1]].append((reach, chain))
+        copies = [self.cards[index] for index in real]
+        for index, card in zip(real, copies, strict=True):
+            fits_sets = any(reach.meld.kind == "set" for reach, _ in ways[index])
+            if not fits_sets and len({reach.onto for reach, _ in ways[index]}) < copies.count(card):
+                return []
+        return min(ways.values(), key=len)
+
+    def _chains(
+        self, reach: _Reach, wanted: Sequence[int], waiting: Sequence[int]
+    ) -> Iterator[tuple[int, ...]]:
+        """Each row of waiting cards that goes on this end and finishes with a wanted card."""
+        if reach.meld.kind == "set" or self.cards[wanted[0]].is_joker:
+            for index in wanted:
+                card = self.cards[index]
+                if card.rank in (0, reach.meld.rank) and reach.meld.plus(
+                    card, reach.end, self.rules
+                ):
+                    yield (index,)
+            return
+        chain: tuple[int, ...] = ()
+        for place in reach.places:
+            fitting = self.fillers.get(place, []) + self.fillers.get(Card(place.rank), [])
+            fitting = [index for index in dict.fromkeys(fitting) if index in waiting]
+            yield from ((*chain, index) for index in fitting)
+            fitting += [index for index in self.jokers if index in waiting and index not in chain]
+            if not fitting:
+                return
+            chain += (fitting[0],)
+
+    def _spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise TooTangled
 
 
-def _add(card: Card, meld: Meld, end: int, rules: Rules) -> Meld | None:
-    """The meld with one more card at its top (1) or bottom (-1), if the card goes there."""
-    if meld.kind == "set":
-        cards = (*meld.cards, card)
-        fits = end > 0 and len(meld) < LARGEST_SET and card.rank in (0, meld.rank)
-        return Meld("set", cards, meld.rank) if fits and set_fits(cards, rules) else None
-    start = meld.rank if end > 0 else meld.rank - 1
-    wanted = rank_at(start + len(meld) if end > 0 else start)
-    if not (card.is_joker or (card.rank == wanted and card.suit in (meld.suit, None))):
-        return None
-    if not run_fits(start, len(meld) + 1, rules.ace):
-        return None
-    cards = (*meld.cards, card) if end > 0 else (card, *meld.cards)
-    return Meld("run", cards, rank_at(start), meld.suit)
+def _outline(ends: Sequence[_Reach]) -> tuple[object, ...]:
+    """All that decides what a table meld can take."""
+    melds = (reach.meld for reach in ends if reach.end > 0)
+    return tuple(m.cards if m.kind == "set" else (m.rank, len(m), m.suit) for m in melds)

@@ -39,6 +39,24 @@ class Meld:
     def has_low_ace(self) -> bool:
         return self.kind == "run" and self.rank == ACE and not self.cards[0].is_joker
 
+    def plus(self, card: Card, end: int, rules: Rules) -> "Meld | None":
+        """The meld with one more card at its top (1) or bottom (-1), if the card goes there."""
+        cards = (*self.cards, card) if end > 0 else (card, *self.cards)
+        if self.kind == "set":
+            fits = end > 0 and card.rank in (0, self.rank) and set_fits(cards, rules)
+            return Meld("set", cards, self.rank) if fits else None
+        start = self.rank if end > 0 else self.rank - 1
+        wanted = rank_at(start + len(self) if end > 0 else start)
+        if not (card.is_joker or (card.rank == wanted and card.suit in (self.suit, None))):
+            return None
+        if not run_fits(start, len(cards), rules.ace):
+            return None
+        return Meld("run", cards, rank_at(start), self.suit)
+
+    def ends_with(self, card: Card, rules: Rules) -> list["Meld"]:
+        """The meld with this card at each end where it goes, the top first."""
+        return [grown for end in (1, -1) if (grown := self.plus(card, end, rules))]
+
     def points(self, rules: Rules) -> int:
         """What it counts on the table. A joker keeps its own value."""
         if self.has_low_ace:

@@ -1,0 +1,60 @@
+"""The best way to meld a hand, and a way to meld a whole table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion.rules.cards import JOKER, Card
+from companion.rules.melds import Meld
+from companion.rules.plays import catalogue_for, count_items, new_melds, prices_of
+from companion.rules.refusal import Refusal
+from companion.rules.solver import WILD, Search
+from companion.rules.table_rules import Rules
+
+LARGEST_HAND = 40
+_ONE_EACH = (1,) * (WILD + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    melds: tuple[Meld, ...]
+    left: tuple[Card, ...]  # In the order in which they were given.
+    points: int  # What the cards left count.
+
+
+def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
+    """The melds that leave the least points in a hand of up to 40 cards."""
+    cards = tuple(cards)
+    if len(cards) > LARGEST_HAND:
+        raise Refusal(
+            f"That is {len(cards)} {rules.piece}s, and at most {LARGEST_HAND} can be arranged."
+        )
+    hand, items = count_items(cards, rules)
+    search = Search(catalogue_for(rules, hand[WILD]), prices_of(rules.points_by_rank))
+    solution = search.cheapest(hand, items if rules.copies == 1 else set(items))
+    assert solution, "Leaving every card is always possible."
+    points, plays = solution
+    if not plays:
+        return Arrangement((), cards, points)
+    for play in plays:
+        for item in play.takes:
+            hand[item] -= 1
+    melds = new_melds(plays, hand[WILD], rules)
+    if hand[WILD]:
+        hand[WILD] = cards.count(JOKER) - sum(meld.cards.count(JOKER) for meld in melds)
+    left = []
+    for card, item in zip(cards, items, strict=True):
+        if hand[item]:
+            hand[item] -= 1
+            left.append(card)
+    return Arrangement(melds, tuple(left), points)
+
+
+def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
+    """Melds that use every card or tile, up to the whole box, or None if there are none."""
+    hand, items = count_items(tuple(cards), rules)
+    search = Search(catalogue_for(rules, hand[WILD]), _ONE_EACH)
+    solution = search.cheapest(hand, set(items), under=1)
+    if solution is None:
+        return None
+    plays = solution[1]
+    return new_melds(plays, hand[WILD] - sum(play.takes.count(WILD) for play in plays), rules)
