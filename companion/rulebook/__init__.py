@@ -1,5 +1,22 @@
 """The rulebook: what the rules say at one table, in words."""
 
 from companion.rulebook.card import CardLine, rule_card
+from companion.rulebook.contents import Topic, topic, topics
+from companion.rulebook.examples import Example
+from companion.rulebook.guide import Step, first_game
+from companion.rulebook.layout import Setup, setup
+from companion.rulebook.shelf import SECTIONS
 
-__all__ = ["CardLine", "rule_card"]
+__all__ = [
+    "SECTIONS",
+    "CardLine",
+    "Example",
+    "Setup",
+    "Step",
+    "Topic",
+    "first_game",
+    "rule_card",
+    "setup",
+    "topic",
+    "topics",
+]

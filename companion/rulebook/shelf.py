@@ -5,7 +5,7 @@ replaced, and `omit` drops inherited topics.
 """
 
 import tomllib
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
 from typing import Any
 
@@ -19,23 +19,19 @@ SECTIONS = (
 
 
 @cache
-def read(name: str) -> Page:
-    """One data file of this package, as it stands."""
-    path = files("companion.rulebook").joinpath(f"{name}.toml")
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def layers(name: str) -> tuple[Page, ...]:
+    """The files that make up a book, the most general first."""
+    path = files("companion.rulebook").joinpath(f"books/{name}.toml")
+    own = tomllib.loads(path.read_text(encoding="utf-8"))
+    return (*(layer for parent in own.get("extends", ()) for layer in layers(parent)), own)
 
 
 @cache
-def book(name: str) -> Page:
-    """A book with all that it inherits."""
-    own = dict(read(f"books/{name}"))
-    whole: Page = {}
-    for parent in own.pop("extends", ()):
-        whole = _merged(whole, book(parent))
-    omitted = own.pop("omit", ())
-    whole = _merged(whole, own)
-    topics = {key: page for key, page in whole.get("topics", {}).items() if key not in omitted}
-    return whole | {"topics": topics}
+def book(game: str) -> Page:
+    """A game's book with all that it inherits."""
+    whole = reduce(_merged, layers(game))
+    omitted = whole.get("omit", ())
+    return whole | {"topics": {k: page for k, page in whole["topics"].items() if k not in omitted}}
 
 
 def _merged(under: Page, over: Page) -> Page:

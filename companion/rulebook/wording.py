@@ -8,7 +8,9 @@ from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template
 
+from companion.rulebook.shelf import book
 from companion.rules import PRESETS, Rules, parse_cards
+from companion.rules.scoring import Meaning
 from companion.rules.table_rules import declared
 from companion.rules.words import counted, signed
 
@@ -30,6 +32,8 @@ class Wording:
             "says": SimpleNamespace(**sentences),
             "special": dict(rules.values),
             "piece": rules.piece,
+            "lowest_wins": PRESETS[rules.game].scoring.meaning(rules) is Meaning.PENALTIES,
+            "phrase": lambda name: self.text(book(rules.game)["phrases"][name]),
             "worth": lambda cards: rules.points(parse_cards(cards, rules)),
         }
 

@@ -1,0 +1,35 @@
+"""A guided first game, one step a screen."""
+
+from dataclasses import dataclass
+
+from companion.rulebook.contents import topic
+from companion.rulebook.examples import Example, examples_of
+from companion.rulebook.shelf import Page, book
+from companion.rulebook.wording import wording
+from companion.rules import Rules
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: str
+    text: str
+    topic: str  # Where to read more.
+    examples: tuple[Example, ...]
+
+
+def first_game(rules: Rules) -> tuple[Step, ...]:
+    """The steps in order; none for a game that has no rules of play."""
+    return tuple(_step(key, page, rules) for key, page in book(rules.game).get("guide", {}).items())
+
+
+def _step(key: str, page: Page, rules: Rules) -> Step:
+    """A step takes whatever it leaves out from its topic."""
+    source = topic(page.get("topic", key), rules)
+    return Step(
+        key=key,
+        title=page.get("title", source.title),
+        text=wording(rules).text(page["text"]) if "text" in page else source.answer,
+        topic=source.key,
+        examples=examples_of(page, rules) if "examples" in page else source.examples,
+    )
