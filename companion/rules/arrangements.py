@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.rules.cards import JOKER, Card
+from companion.rules.catalogue import WILD
 from companion.rules.melds import Meld
 from companion.rules.plays import catalogue_for, count_items, new_melds, prices_of
 from companion.rules.refusal import Refusal
-from companion.rules.solver import WILD, Search
+from companion.rules.solver import cheapest
 from companion.rules.table_rules import Rules
 
 LARGEST_HAND = 40
-_ONE_EACH = (1,) * (WILD + 1)
+_ALL_DEAR = (10,) * (WILD + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +30,8 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
             f"That is {len(cards)} {rules.piece}s, and at most {LARGEST_HAND} can be arranged."
         )
     hand, items = count_items(cards, rules)
-    search = Search(catalogue_for(rules, hand[WILD]), prices_of(rules.points_by_rank))
-    solution = search.cheapest(hand, items if rules.copies == 1 else set(items))
+    catalogue, prices = catalogue_for(rules, hand[WILD]), prices_of(rules.points_by_rank)
+    solution = cheapest(catalogue, prices, hand, items if rules.copies == 1 else set(items))
     assert solution, "Leaving every card is always possible."
     points, plays = solution
     if not plays:
@@ -52,8 +53,7 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
 def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
     """Melds that use every card or tile, up to the whole box, or None if there are none."""
     hand, items = count_items(tuple(cards), rules)
-    search = Search(catalogue_for(rules, hand[WILD]), _ONE_EACH)
-    solution = search.cheapest(hand, set(items), under=1)
+    solution = cheapest(catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, set(items), at_most=0)
     if solution is None:
         return None
     plays = solution[1]

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from companion.rules.cards import JOKER, KING, RANKS, Card, Suit
+from companion.rules.catalogue import WILD, Catalogue, Play
 from companion.rules.melds import (
     LARGEST_SET,
     LONGEST_RUN,
@@ -16,7 +17,6 @@ from companion.rules.melds import (
 )
 from companion.rules.pack import find_surplus
 from companion.rules.refusal import Refusal
-from companion.rules.solver import WILD, Catalogue, Play
 from companion.rules.table_rules import Rules
 
 MOST_JOKERS = 4

@@ -1,6 +1,6 @@
 """Gin's showdown: the knocker's best hand, and the defender's best answer to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.rules.arrangements import arrange, arrange_all

@@ -1,40 +1,26 @@
 """The exact search behind every arrangement of cards or tiles.
 
-A hand is a count of each *item*: the 52 cards, the joker, and any tokens that a question adds,
-such as "the discard" or "room on the second meld". A *play* takes some items, and an item that
-no play takes has a price. The search finds the cheapest choice of plays.
+An item that no play takes has a price, and the search finds the cheapest choice of plays. It
+picks the item with the fewest ways to be played, tries each way, then tries leaving it. The plays
+still possible are the bits of one integer, so taking a card rules plays out in one step. A branch
+ends when what it must pay, even with the jokers spent perfectly, is no better than the best so
+far, and a position that has been searched once is not searched again.
 
-It picks the item with the fewest ways to be played, tries each way, then tries leaving it. The
-plays still possible are the bits of one integer, so taking a card rules plays out in one step.
-A branch ends when what it must pay, even with the jokers spent perfectly, is no better than the
-best so far, and a position that has been searched once is not searched again.
+Most hands take a few steps. One that takes many is searched again after `fair_shares` has moved
+the unavoidable part of the bill up front, which shows a wasteful play as soon as it is made.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import reduce
-from operator import and_, getitem
+from dataclasses import replace
 
-from companion.rules.melds import Meld
+from companion.rules.catalogue import WHOLE_JOKER, WILD, Catalogue, Play
 from companion.rules.refusal import Refusal
+from companion.rules.shares import PARTS, fair_shares
 
-WILD = 52  # The joker's item. Cards come before it and tokens after.
-FORBIDDEN = 10**9  # The price of an item that must be played.
-MOST_OF_AN_ITEM = 13
-WHOLE_JOKER = 60  # A joker's share among any number of cards up to six is a whole number.
-
-
-@dataclass(frozen=True, slots=True)
-class Play:
-    takes: tuple[int, ...]
-    meld: Meld | None = None  # As it lies after the play; None for a discard.
-    onto: int | None = None  # The table meld that it adds to.
-    cost: int = 0
-    room: int = 0  # How many spare jokers it can hold.
-    # Cards that its jokers could stand for. While one is in hand, it is no worse to play that
-    # card here and the joker wherever the card would have gone, so this play need not be tried.
-    gaps: tuple[int, ...] = ()
-
+FORBIDDEN = 10**6  # The price of an item that must be played.
+QUICK_STEPS = 300
+FEW_ITEMS = 8  # Among so few, choosing where to start takes longer than starting anywhere.
 
 Solution = tuple[int, tuple[Play, ...]]  # What is paid, and the plays.
 
@@ -44,62 +30,76 @@ class TooTangled(Refusal):
         super().__init__("There are too many ways to play these to check. Ask about fewer.")
 
 
-class Catalogue:
-    """Plays in the order to try them, indexed by the items that they take."""
+def cheapest(
+    catalogue: Catalogue,
+    prices: Sequence[int],
+    hand: bytearray,
+    items: Iterable[int],
+    *,
+    at_most: int | None = None,
+    steps: float = float("inf"),
+) -> Solution | None:
+    """The cheapest way to play `hand`, or with `at_most` the first found that costs no more.
 
-    def __init__(self, plays: Iterable[Play], items: int = WILD + 1) -> None:
-        self.plays = sorted(plays, key=lambda p: (p.takes.count(WILD), p.cost, -len(p.takes)))
-        taking = [[0] * (MOST_OF_AN_ITEM + 2) for _ in range(items)]
-        by_share: dict[int, int] = {}
-        for at, play in enumerate(self.plays):
-            for item in set(play.takes):
-                taking[item][play.takes.count(item)] |= 1 << at
-            cards = sum(item < WILD for item in play.takes)
-            share = WHOLE_JOKER * play.takes.count(WILD) // max(cards, 1)
-            by_share[share] = by_share.get(share, 0) | 1 << at
-        everything = (1 << len(self.plays)) - 1
-        self.using = [sum(by_count) for by_count in taking]
-        self.allowed = [
-            [everything - sum(by_count[held + 1 :]) for held in range(MOST_OF_AN_ITEM + 1)]
-            for by_count in taking
-        ]
-        self.natural = by_share.pop(0, 0)
-        self.by_share = sorted(by_share.items())
-
-    def possible(self, hand: bytearray) -> int:
-        """The plays that this hand holds the items for, as bits."""
-        return int(reduce(and_, map(getitem, self.allowed, hand)))
+    `items` covers all that the hand holds. Work past `steps` is refused.
+    """
+    under = FORBIDDEN if at_most is None else at_most + 1
+    search = _Search(catalogue, prices, QUICK_STEPS, settle=at_most is not None)
+    try:
+        return search.solve(hand.copy(), catalogue.possible(hand), items, 0, under)
+    except TooTangled:
+        return _with_shares(catalogue.plays_for(hand), prices, hand, at_most, steps)
 
 
-class Search:
-    """One question. `steps` limits the work; `settle` takes the first answer that is in bound."""
+def _with_shares(
+    plays: list[Play], prices: Sequence[int], hand: bytearray, at_most: int | None, steps: float
+) -> Solution | None:
+    """Every item pays its share at once; a play or a card left then costs only what is extra."""
+    shares = fair_shares(plays, prices, hand, save_jokers=at_most == 0)
+    paid = sum(share * count for share, count in zip(shares, hand, strict=True))
+    extras = [price * PARTS - share for price, share in zip(prices, shares, strict=True)]
+    catalogue = Catalogue(
+        (replace(p, cost=p.cost * PARTS - sum(shares[item] for item in p.takes)) for p in plays),
+        len(hand),
+    )
+    search = _Search(catalogue, extras, steps, at_most is not None, spare_joker=-shares[WILD])
+    least = max(0, -(-paid // PARTS))
+    # The answer is seldom far above the shares, and a tight limit is the quickest to search.
+    gaps = (2**doubling - 1 for doubling in range(FORBIDDEN.bit_length() + 1))
+    limits = [min(least + gap, FORBIDDEN - 1) for gap in gaps] if at_most is None else [at_most]
+    for limit in limits:
+        under = limit * PARTS - paid + 1
+        search.settle = at_most is not None or limit == least
+        if found := search.solve(hand.copy(), catalogue.possible(hand), range(len(hand)), 0, under):
+            return (found[0] + paid) // PARTS, found[1]
+    return None
 
+
+class _Search:
     def __init__(
         self,
         catalogue: Catalogue,
         prices: Sequence[int],
-        steps: int = FORBIDDEN,
-        settle: bool = False,
+        steps: float,
+        settle: bool,
+        spare_joker: int = 0,
     ) -> None:
         self.catalogue = catalogue
         self.prices = prices
         self.steps = steps
-        self.settle = settle
+        self.settle = settle  # Whether the first answer under the limit will do.
+        self.spare_joker = spare_joker  # The price of one that is tucked into a meld.
         self.known: dict[tuple[bytes, int], tuple[int, Solution | None]] = {}
         # Items that keep ending branches are taken first, so that a hopeless corner shows early.
         self.trouble = [1] * len(prices)
 
-    def cheapest(
-        self, hand: bytearray, items: Iterable[int], under: int = FORBIDDEN
-    ) -> Solution | None:
-        """The cheapest way to play `hand`, whose `items` are given, if one costs under `under`."""
-        return self._solve(hand.copy(), self.catalogue.possible(hand), items, 0, under)
-
-    def _solve(
+    def solve(
         self, hand: bytearray, possible: int, items: Iterable[int], room: int, under: int
     ) -> Solution | None:
         """Pay for what can no longer be played, and search the rest unless it is known."""
-        using, prices = self.catalogue.using, self.prices
+        using, prices, costs = self.catalogue.using, self.prices, self.catalogue.costs
+        if costs and costs[-1] >= under:
+            possible &= (1 << bisect_left(costs, under)) - 1
         paid, playable = 0, []
         for item in items:
             if not hand[item] or item == WILD:
@@ -114,7 +114,7 @@ class Search:
                     return None
         room = min(room, hand[WILD])
         if not playable:
-            paid += (hand[WILD] - room) * prices[WILD]
+            paid += (hand[WILD] - room) * prices[WILD] + room * self.spare_joker
             return (paid, ()) if paid < under else None
 
         position, under = (bytes(hand), room), under - paid
@@ -138,40 +138,43 @@ class Search:
         best = None
         ways = possible & self.catalogue.using[item]
         while ways:
-            play = plays[(ways & -ways).bit_length() - 1]
-            ways &= ways - 1
+            bit = ways & -ways
+            ways ^= bit
+            play = plays[bit.bit_length() - 1]
             if play.cost >= under or (play.gaps and any(map(hand.__getitem__, play.gaps))):
                 continue
             rest, still = hand.copy(), possible
             for taken in play.takes:
                 rest[taken] -= 1
                 still &= allowed[taken][rest[taken]]
-            if found := self._solve(rest, still, items, room + play.room, under - play.cost):
+            if found := self.solve(rest, still, items, room + play.room, under - play.cost):
                 under = found[0] + play.cost
                 best = under, (play, *found[1])
                 if under <= floor or self.settle:
                     return best
+            possible ^= bit  # Everything that includes this play has now been tried.
 
         price = hand[item] * self.prices[item]
         if price < under:
             hand[item] = 0
-            if found := self._solve(hand, possible & allowed[item][0], items, room, under - price):
+            if found := self.solve(hand, possible & allowed[item][0], items, room, under - price):
                 return found[0] + price, found[1]
         if best is None:
             self.trouble[item] += 1
         return best
 
     def _hardest(self, hand: bytearray, possible: int, items: list[int]) -> int:
-        """The item with the fewest ways to be played without a joker, for the trouble it gives."""
+        """The item with the fewest ways to be played without a joker, for what it may cost."""
+        if len(items) <= FEW_ITEMS:
+            return items[0]
         using, natural = self.catalogue.using, possible & self.catalogue.natural
         prices, trouble = self.prices, self.trouble
-        hardest, least = items[0], float(FORBIDDEN)
+        hardest, most = items[0], 0.0
         for item in items:
-            if prices[item]:
-                ways = (natural & using[item]).bit_count()
-                ease = ways / (hand[item] * trouble[item]) if ways else -prices[item]
-                if ease < least:
-                    hardest, least = item, ease
+            ways = (natural & using[item]).bit_count()
+            urgency = hand[item] * trouble[item] * prices[item] / (ways + 0.3)
+            if urgency > most:
+                hardest, most = item, urgency
         return hardest
 
     def _floor(self, hand: bytearray, possible: int, items: list[int]) -> int:

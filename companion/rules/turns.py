@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from companion.rules.cards import JOKER, Card, in_order, without
+from companion.rules.catalogue import WILD, Catalogue, Play
 from companion.rules.melds import SHORTEST, Meld, readings
 from companion.rules.plays import (
     all_sets,
@@ -15,7 +16,7 @@ from companion.rules.plays import (
     new_melds,
     short_runs,
 )
-from companion.rules.solver import FORBIDDEN, WILD, Catalogue, Play, Search, TooTangled
+from companion.rules.solver import FORBIDDEN, TooTangled, cheapest
 from companion.rules.table_rules import Rules
 
 MOST_STEPS = 6000
@@ -53,9 +54,7 @@ class TurnPlan:
             self.prices[item_of(card)] = price(card)
 
     def allow_melds(self) -> None:
-        catalogue = catalogue_for(self.rules, self.hand[WILD])
-        possible = catalogue.possible(self.hand)
-        self.plays += [play for at, play in enumerate(catalogue.plays) if possible >> at & 1]
+        self.plays += catalogue_for(self.rules, self.hand[WILD]).plays_for(self.hand)
 
     def allow_melds_worth(self, worth: Callable[[Meld], int]) -> None:
         """As `allow_melds`, where a meld may be worth less than the prices of its cards."""
@@ -88,8 +87,14 @@ class TurnPlan:
 
     def allow_discard(self, cards: Iterable[Card], *, required: bool, count: bool = True) -> None:
         token = self._token(price=FORBIDDEN if required else 0)
-        for item in dict.fromkeys(items_of(cards)):
+        items = dict.fromkeys(items_of(cards))
+        if WILD not in items:  # A joker can no longer go wherever a card would have gone.
+            self.plays = [replace(play, gaps=()) if play.gaps else play for play in self.plays]
+        for item in items:
             self.plays.append(Play((item, token), cost=0 if count else self.prices[item]))
+
+    def require_every_card(self) -> None:
+        self.price_cards(lambda card: FORBIDDEN)
 
     def require_a_meld(self) -> None:
         self._require(lambda play: play.meld is not None and play.onto is None)
@@ -100,9 +105,10 @@ class TurnPlan:
     def best(self, at_most: int | None = None) -> Turn | None:
         """The cheapest turn; or with `at_most`, the first one found that costs no more."""
         catalogue = Catalogue(self.plays, len(self.hand))
-        search = Search(catalogue, self.prices, MOST_STEPS, settle=at_most is not None)
-        under = FORBIDDEN if at_most is None else at_most + 1
-        solution = search.cheapest(self.hand, range(len(self.hand)), under) if under > 0 else None
+        items = range(len(self.hand))
+        solution = cheapest(
+            catalogue, self.prices, self.hand, items, at_most=at_most, steps=MOST_STEPS
+        )
         return self._turn(solution[1]) if solution else None
 
     def _turn(self, plays: Sequence[Play]) -> Turn:

@@ -1,0 +1,19 @@
+"""Rulings on cards. Each is declared once, so one form and one route can serve them all."""
+
+from companion.rules.rulings.inputs import Input, Kind
+from companion.rules.rulings.registry import QUESTIONS, Question, find_question, questions_for, rule
+from companion.rules.rulings.ruling import Mark, Row, Ruling, Shown
+
+__all__ = [
+    "QUESTIONS",
+    "Input",
+    "Kind",
+    "Mark",
+    "Question",
+    "Row",
+    "Ruling",
+    "Shown",
+    "find_question",
+    "questions_for",
+    "rule",
+]

@@ -1,0 +1,137 @@
+"""Is this a meld, are these melds legal together, and what can a hand lay down?"""
+
+from collections import Counter
+
+from companion.rules.arrangements import arrange
+from companion.rules.cards import in_order, spelled, without
+from companion.rules.games.five_hundred import DeepDrawRules
+from companion.rules.games.gin_rules import GinRules
+from companion.rules.melds import Meld, readings
+from companion.rules.pack import find_surplus
+from companion.rules.refusal import Refusal
+from companion.rules.rulings.inputs import Cards, Melds, all_of, check_pack
+from companion.rules.rulings.ruling import Row, Ruling, kind_of, meld_rows, row, the
+from companion.rules.table_rules import Rules
+from companion.rules.verdicts import judge_meld
+from companion.rules.words import counted
+
+
+def worth(meld: Meld, rules: Rules) -> int:
+    """What a meld counts on the table. Among tiles, a joker counts as the one it stands for."""
+    if rules.tiles:
+        return sum(meld.card_at(place).rank for place in range(len(meld)))
+    return meld.points(rules)
+
+
+def best_reading(cards: Cards, rules: Rules) -> Meld:
+    """A legal meld as it is usually read; tiles are read for the most points."""
+    melds = readings(cards, rules)
+    return max(melds, key=lambda meld: worth(meld, rules)) if rules.tiles else melds[0]
+
+
+def is_meld(rules: Rules, cards: Cards) -> Ruling:
+    verdict = judge_meld(cards, rules)
+    if verdict.meld is None:
+        rows = row(f"Your {rules.piece}s", verdict.cards, verdict.offending)
+        headline = "Not a legal set" if rules.tiles else "Not a meld"
+        return Ruling(False, headline, verdict.reason, verdict.topic, rows, verdict.fix)
+    meld = verdict.meld
+    headline = f"A {kind_of(meld, rules)}, worth {worth(meld, rules)}"
+    most = worth(best_reading(cards, rules), rules)
+    fix = f"Laid another way it is worth {most}." if most > worth(meld, rules) else ""
+    return Ruling(True, headline, verdict.reason, verdict.topic, meld_rows([meld], rules), fix)
+
+
+def legal_together(rules: Rules, melds: Melds) -> Ruling:
+    if fault := find_fault(melds, rules):
+        return fault
+    read = [best_reading(meld, rules) for meld in melds]
+    headline = f"All legal, worth {sum(worth(meld, rules) for meld in read)}"
+    reason = f"Each is legal by itself, and no {rules.piece} is used twice."
+    return Ruling(True, headline, reason, "one_meld_per_card", meld_rows(read, rules))
+
+
+def find_fault(melds: Melds, rules: Rules, headline: str = "Not legal together") -> Ruling | None:
+    """The ruling against these melds, if one is illegal or the pack cannot hold them all."""
+    verdicts = [judge_meld(meld, rules) for meld in melds]
+    rows: tuple[Row, ...] = ()
+    if bad := next((verdict for verdict in verdicts if not verdict.legal), None):
+        for verdict in sorted(verdicts, key=lambda verdict: verdict.legal):
+            if verdict.meld:
+                rows += meld_rows([verdict.meld], rules)
+            else:
+                rows += row("Not legal", verdict.cards, verdict.offending or verdict.cards)
+        return Ruling(False, headline, bad.reason, bad.topic, rows, bad.fix)
+    surplus = find_surplus(all_of(melds), rules)
+    if surplus is None:
+        return None
+    for cards in melds:
+        meld = best_reading(cards, rules)
+        rows += row(kind_of(meld, rules).capitalize(), meld, [surplus.card] * len(meld))
+    if surplus.card.is_joker:
+        return Ruling(False, headline, surplus.reason, surplus.topic, rows)
+    fix = f"A {rules.piece} serves one meld: choose where the {surplus.card} goes."
+    return Ruling(False, headline, surplus.reason, "one_meld_per_card", rows, fix)
+
+
+def lay_down(rules: Rules, hand: Cards) -> Ruling:
+    check_pack(rules, hand=hand)
+    best = arrange(hand, rules)
+    label = "Deadwood" if isinstance(rules, GinRules) else "Left"
+    rows = meld_rows(best.melds, rules) + row(label, in_order(best.left))
+    if not best.melds:
+        reason = f"No three of these {rules.piece}s make a meld."
+        return Ruling(False, "Nothing yet", reason, "set", rows)
+    headline = f"You can lay down {counted(len(best.melds), 'meld')}"
+    reason = f"That uses every {rules.piece}."
+    if best.left:
+        left = counted(len(best.left), rules.piece)
+        reason = f"That leaves {left}, counting {best.points}, and no other way leaves less."
+    if isinstance(rules, GinRules):
+        return Ruling(True, f"Deadwood {best.points}", reason, "knock", rows)
+    warning = _lay_down_warning(best.melds, len(best.left), rules)
+    return Ruling(True, headline, reason, "unplayed_melds", rows, warning=warning)
+
+
+def _lay_down_warning(melds: tuple[Meld, ...], left: int, rules: Rules) -> str:
+    if rules.last_discard and not left:
+        return "You must keep a card to discard, so you cannot lay all of this down."
+    if left - 1 in dead_ends(rules):
+        return f"After discarding you would hold {counted(left - 1, 'card')}, and never go out."
+    melded = sum(worth(meld, rules) for meld in melds)
+    if isinstance(rules, DeepDrawRules) and melded < rules.opening_minimum:
+        return f"These count {melded}, and your first melds must count {rules.opening_minimum}."
+    return "Melds still count against you until they are on the table."
+
+
+def dead_ends(rules: Rules) -> tuple[int, ...]:
+    """The numbers of cards with which a player who ends a turn can never go out."""
+    if rules.lay_off != "none":
+        return ()
+    return (1, 2) if rules.last_discard else (1,)
+
+
+def safe_play(rules: Rules, hand: Cards, melds: Melds) -> Ruling:
+    """Whether laying these melds down leaves a hand that can still go out."""
+    check_pack(rules, hand=hand)
+    if fault := find_fault(melds, rules, "Not a legal play"):
+        return fault
+    if missing := Counter(all_of(melds)) - Counter(hand):
+        raise Refusal(f"The hand does not hold {the(missing)}.", "melds")
+    left = in_order(without(hand, all_of(melds)))
+    rows = meld_rows((best_reading(meld, rules) for meld in melds), rules)
+    kept = len(left) - 1
+    if not left and rules.last_discard:
+        reason = "You must discard to go out, and this leaves nothing to discard."
+        return Ruling(False, "Keep a card back", reason, "last_discard", rows)
+    if kept in dead_ends(rules):
+        reason = f"After discarding you hold {counted(kept, 'card')}, too few ever to go out."
+        fix = f"Hold back {spelled(in_order(melds[-1]))} until you can go out in one turn."
+        warning = "The play is legal, but you could not win this hand."
+        rows += row("Left before discarding", left, left)
+        return Ruling(False, "That is a trap", reason, "last_discard", rows, fix, warning)
+    rows += row("Left before discarding", left)
+    if kept <= 0:
+        return Ruling(True, "You go out", "That empties your hand.", "last_discard", rows)
+    reason = f"After discarding you hold {counted(kept, 'card')}, enough to go out later."
+    return Ruling(True, "That is safe", reason, "last_discard", rows)
