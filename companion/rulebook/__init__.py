@@ -1,5 +1,6 @@
 """The rulebook: what the rules say at one table, in words."""
 
+from companion.rulebook.answers import LONGEST_QUESTION, Answer, ask
 from companion.rulebook.card import CardLine, rule_card
 from companion.rulebook.contents import Topic, topic, topics
 from companion.rulebook.examples import Example
@@ -8,12 +9,15 @@ from companion.rulebook.layout import Setup, setup
 from companion.rulebook.shelf import SECTIONS
 
 __all__ = [
+    "LONGEST_QUESTION",
     "SECTIONS",
+    "Answer",
     "CardLine",
     "Example",
     "Setup",
     "Step",
     "Topic",
+    "ask",
     "first_game",
     "rule_card",
     "setup",

@@ -1,0 +1,55 @@
+"""How often the rulebook finds the right topic: python benchmarks/questions.py FILE [--misses]
+
+Each line of FILE is {"game", "question", "topics"}. No topics means that nothing should answer.
+"""
+
+import argparse
+import json
+import statistics
+import time
+from pathlib import Path
+
+from companion.rulebook import ask
+from companion.rules import preset
+
+
+def share(label: str, results: list[bool]) -> str:
+    percent = f" ({sum(results) / len(results):.1%})" if results else ""
+    return f"{label}: {sum(results)} of {len(results)}{percent}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--misses", action="store_true", help="list the questions that it missed")
+    arguments = parser.parse_args()
+    lines = arguments.file.read_text(encoding="utf-8").splitlines()
+    cases = [json.loads(line) for line in lines if line.strip()]
+
+    first, top_three, rejected = [], [], []
+    for case in cases:
+        found = [answer.topic.key for answer in ask(case["question"], preset(case["game"]))]
+        hits = [key in case["topics"] for key in found]
+        if case["topics"]:
+            right = any(hits[:1])
+            first.append(right)
+            top_three.append(any(hits[:3]))
+        else:
+            right = not found
+            rejected.append(right)
+        if arguments.misses and not right:
+            print(f"{case['game']}: {case['question']} wanted {case['topics']}, got {found}")
+    print(share("Right topic first", first))
+    print(share("In the top three", top_three))
+    print(share("Off-topic, answered by nothing", rejected))
+
+    times = []
+    for case in cases:
+        rules, started = preset(case["game"]), time.perf_counter()
+        ask(case["question"], rules)
+        times.append(1000 * (time.perf_counter() - started))
+    print(f"Once warm: median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms")
+
+
+if __name__ == "__main__":
+    main()
