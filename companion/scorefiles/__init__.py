@@ -15,8 +15,10 @@ from .questions import Answers, Choice, Doubt, Question
 from .reader import read_scores
 from .reading import Hand, Layout, Reading, Reason, SetAside
 from .roles import Column, Role
+from .table import EXPORT_HEADINGS
 
 __all__ = [
+    "EXPORT_HEADINGS",
     "MAX_BYTES",
     "Answers",
     "Choice",

@@ -9,13 +9,13 @@ from .grid import Row
 from .questions import Choice, Doubt, Question
 from .roles import Column, Role
 from .scores import meant_as_score, sat_out, score_or_none
-from .table import Table, count_scores
-from .words import HAND_LABEL, SUMMARY_LABEL, TOTAL_LABEL, heading_role, name_in
+from .table import Table
+from .words import HAND_LABEL, SUMMARY_LABEL, TOTAL_LABEL, WINNER, heading_role, name_in
 
 SAMPLES = 4
 CELLS_LOOKED_AT = 300
 ENOUGH_FOR_A_PATTERN = 3
-ENOUGH_TO_BE_SURE = 5
+ENOUGH_TO_BE_SURE = 8
 
 # A role, and why it is in doubt if it is.
 Guess = tuple[Role, str | None]
@@ -59,9 +59,9 @@ def role_question(column: Column, doubt: str) -> Question:
 
 def _is_scored(row: Row) -> bool:
     label = row.filled[0]
-    return not (TOTAL_LABEL.fullmatch(label) or SUMMARY_LABEL.fullmatch(label)) and bool(
-        count_scores(row)
-    )
+    if TOTAL_LABEL.fullmatch(label) or SUMMARY_LABEL.fullmatch(label):
+        return False
+    return any(meant_as_score(cell) for cell in row.cells)
 
 
 def _filled_cells(rows: Sequence[Row], index: int) -> list[str]:
@@ -75,39 +75,58 @@ def _filled_cells(rows: Sequence[Row], index: int) -> list[str]:
 
 
 def _guess_roles(headings: list[str], cells: list[list[str]], *, headless: bool) -> list[Guess]:
-    guesses = [_guess(*column) for column in zip(headings, cells, strict=True)]
+    """Judge each column alone, then in the light of the others."""
+    guesses = [_guess(*column, headless=headless) for column in zip(headings, cells, strict=True)]
     roles = [role for role, _ in guesses]
-
-    # "Ann total" is her column if she has no other, and "Total" the points if nothing else is.
-    if Role.PLAYER not in roles and Role.POINTS not in roles:
-        for index, heading in enumerate(headings):
-            if roles[index] is Role.TOTAL and Role.NAMES in roles:
-                guesses[index] = Role.POINTS, None
-            elif roles[index] is Role.TOTAL and name_in(heading) != heading:
-                guesses[index] = Role.PLAYER, None
-        roles = [role for role, _ in guesses]
-
-    if headless and roles.count(Role.PLAYER) == 1 and roles.count(Role.IGNORED) >= 1:
-        words = [index for index, role in enumerate(roles) if role is Role.IGNORED and cells[index]]
-        if len(words) == 1:
-            roles[words[0]], roles[roles.index(Role.PLAYER)] = Role.NAMES, Role.POINTS
-
+    roles = _pair_up(roles, cells) if headless else _make_do(roles, headings)
     long = Role.NAMES in roles and Role.POINTS in roles
+
     for index, role in enumerate(roles):
+        doubt = guesses[index][1]
         if role is Role.DATE and Role.DATE in roles[:index]:
-            guesses[index] = Role.IGNORED, None
+            role = Role.IGNORED
         elif long:
-            guesses[index] = (Role.IGNORED if role is Role.PLAYER else role), None
+            role, doubt = (Role.IGNORED if role is Role.PLAYER else role), None
         elif role is Role.NAMES:
-            guesses[index] = Role.IGNORED, None
+            role = Role.IGNORED
         elif role is Role.POINTS:
-            guesses[index] = Role.PLAYER, "does not say whose points it holds"
-        elif role is Role.PLAYER and index and _totals_its_neighbour(cells, index):
-            guesses[index] = Role.TOTAL, None
+            role, doubt = Role.PLAYER, "does not say whose points it holds"
+        elif role is Role.HAND and doubt and roles.count(Role.PLAYER) < 2:
+            role, doubt = Role.PLAYER, None  # A game needs two.
+        elif role is Role.PLAYER and index and _totals_its_neighbour(headings, cells, index):
+            role, doubt = Role.TOTAL, None
+        guesses[index] = role, doubt
     return guesses
 
 
-def _guess(heading: str, cells: list[str]) -> Guess:
+def _pair_up(roles: list[Role], cells: list[list[str]]) -> list[Role]:
+    """With no headings, a word before every score is its player: "Ann 20 Bo 30"."""
+    scores = [index for index, role in enumerate(roles) if role is Role.PLAYER]
+    if not all(index and roles[index - 1] is Role.IGNORED and cells[index - 1] for index in scores):
+        return roles
+    paired = list(roles)
+    for index in scores:
+        paired[index - 1 : index + 1] = Role.NAMES, Role.POINTS
+    return paired
+
+
+def _make_do(roles: list[Role], headings: list[str]) -> list[Role]:
+    """Where no column is a player's, use what would otherwise be passed over."""
+    if Role.PLAYER in roles:
+        return roles
+    made_do = list(roles)
+    for index, heading in enumerate(headings):
+        if Role.POINTS in roles:
+            if Role.NAMES not in roles and heading.casefold() == WINNER:
+                made_do[index] = Role.NAMES
+        elif roles[index] is Role.TOTAL and Role.NAMES in roles:
+            made_do[index] = Role.POINTS
+        elif roles[index] is Role.TOTAL and name_in(heading) != heading:
+            made_do[index] = Role.PLAYER  # "Ann total"
+    return made_do
+
+
+def _guess(heading: str, cells: list[str], *, headless: bool) -> Guess:
     announced = heading_role(heading)
     scores = sum(1 for cell in cells if meant_as_score(cell))
     mostly_scores = bool(cells) and scores * 2 >= len(cells)
@@ -120,7 +139,8 @@ def _guess(heading: str, cells: list[str]) -> Guess:
         return announced, None
     if SUMMARY_LABEL.fullmatch(heading):
         return Role.IGNORED, None
-    if _counts_hands(cells, at_least=ENOUGH_FOR_A_PATTERN):
+    corner = not heading and not headless
+    if _counts_hands(cells, at_least=2 if corner else ENOUGH_FOR_A_PATTERN):
         sure = not heading or len(cells) >= ENOUGH_TO_BE_SURE
         return Role.HAND, None if sure else "counts 1, 2, 3"
     if not mostly_scores:
@@ -142,8 +162,11 @@ def _counts_hands(cells: list[str], at_least: int) -> bool:
     return onwards + afresh == len(steps) and onwards > afresh
 
 
-def _totals_its_neighbour(cells: list[list[str]], index: int) -> bool:
+def _totals_its_neighbour(headings: list[str], cells: list[list[str]], index: int) -> bool:
     """A column of totals so far, kept beside a player's points."""
+    named_apart = headings[index] not in ("", headings[index - 1])
+    if named_apart and len(cells[index]) < ENOUGH_TO_BE_SURE:
+        return False
     points = [score_or_none(cell) or 0 for cell in cells[index - 1]]
     totals = [score_or_none(cell) or 0 for cell in cells[index]]
     return len(set(totals)) >= ENOUGH_FOR_A_PATTERN and list(accumulate(points)) == totals

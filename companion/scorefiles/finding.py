@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from . import limits
 from .dates import WEEKDAY, is_date
@@ -18,7 +19,7 @@ from .words import HAND_LABEL, SUMMARY_LABEL, TOTAL_LABEL, heading_role
 def find_table(grid: Grid) -> Table:
     if not any(count_scores(row) for row in grid.rows):
         raise ScoreFileError(NO_SCORES)
-    limits.check_cells(len(grid.rows) * max(len(row.cells) for row in grid.rows))
+    limits.check_shape(len(grid.rows), max(len(row.cells) for row in grid.rows))
 
     if grid.spaced:
         grid = replace(grid, rows=tuple(_rejoined(row) for row in grid.rows))
@@ -28,7 +29,7 @@ def find_table(grid: Grid) -> Table:
     title_numbers = {row.number for row in titles}
     rows = [row for row in top if row.number not in title_numbers] + list(grid.rows[start:])
 
-    table = Table(headings, tuple(rows), titles=())
+    table = Table(_with_subheadings(headings, titles), tuple(rows), titles=())
     names = _names_down_the_side(table)
     if names is not None:
         return _turned_round(table, names, titles)
@@ -42,7 +43,8 @@ def _find_headings(rows: Sequence[Row]) -> tuple[Row, int]:
     most_named = 2
     for position, row in enumerate(rows):
         roles = {heading_role(cell) for cell in row.filled}
-        if {Role.NAMES, Role.POINTS} <= roles or _numbers_the_hands(row):
+        long = {Role.NAMES, Role.POINTS} <= roles or roles == {Role.NAMES, Role.TOTAL}
+        if long or _numbers_the_hands(row):
             return row, position + 1
         if _starts_the_scores(row, headings):
             return headings, position
@@ -79,6 +81,18 @@ def _is_title(row: Row, headings: Row) -> bool:
     return True
 
 
+def _with_subheadings(headings: Row, titles: Sequence[Row]) -> Row:
+    """Names may stand over "Round, Score, Total, Score, Total", which fills their gaps."""
+    below = next((row for row in titles if row.number == headings.number + 1), None)
+    if below is None or not headings.cells:
+        return headings
+    cells = (
+        heading or (subheading if heading_role(subheading) else "")
+        for heading, subheading in zip_longest(headings.cells, below.cells, fillvalue="")
+    )
+    return replace(headings, cells=trimmed(cells))
+
+
 def _names_down_the_side(table: Table) -> int | None:
     """The column of names, if the file has a row for each player."""
     headings = table.headings
@@ -94,7 +108,12 @@ def _names_down_the_side(table: Table) -> int | None:
     names = [name for name in names if not TOTAL_LABEL.fullmatch(name)]
     if len(names) < 2 or not all(_could_be_a_name(name) for name in names):
         return None
-    return index if headings.cells or len(set(names)) == len(names) else None
+    if headings.cells:
+        return index
+    one_name_a_row = all(
+        sum(map(is_word, row.cells)) == 1 for row in table.rows if count_scores(row)
+    )
+    return index if one_name_a_row and len(set(names)) == len(names) else None
 
 
 def _could_be_a_name(cell: str) -> bool:
@@ -117,8 +136,7 @@ def _turned_round(table: Table, names: int, titles: list[Row]) -> Table:
 
     by_number = {row.number: row for row in kept}
     width = max(len(row.cells) for row in kept)
-    limits.check_rows(width)
-    limits.check_cells(width * max(by_number))
+    limits.check_shape(width, max(by_number))
     lined = [by_number.get(number, Row(number, ())) for number in range(1, max(by_number) + 1)]
     turned = [Row(index + 1, trimmed(row.cell(index) for row in lined)) for index in range(width)]
     headings = turned.pop(names)

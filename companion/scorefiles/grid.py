@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+# Longer than any name, score or date, so only remarks are cut. It keeps pattern matching quick.
+LONGEST_CELL = 250
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -27,7 +30,7 @@ class Grid:
 
 def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
     """Cells without padding, and without the blank ones at the end."""
-    kept = [cell.strip() for cell in cells]
+    kept = [cell.strip()[:LONGEST_CELL] for cell in cells]
     while kept and not kept[-1]:
         kept.pop()
     return tuple(kept)

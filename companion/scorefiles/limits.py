@@ -6,6 +6,7 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 50 * MEGABYTE
 MAX_ROWS = 100_000
+MAX_COLUMNS = 16_384  # As in Excel.
 MAX_CELLS = 5_000_000
 MAX_PLAYERS_IN_A_HAND = 12
 MAX_NAME_LENGTH = 40
@@ -25,6 +26,12 @@ def check_unpacked_size(size: int) -> None:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise _too_large(f"has more than {MAX_ROWS:,} rows")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise _too_large(f"has more than {MAX_COLUMNS:,} columns")
+    check_cells(rows * columns)
 
 
 def check_cells(count: int) -> None:

@@ -13,12 +13,13 @@ from .limits import MAX_NAME_LENGTH
 from .questions import Question
 from .reading import Reason, SetAside
 from .roles import Column, Role
-from .scores import NotAScore, read_score
+from .scores import NotAScore, read_score, sat_out
 from .table import Table, is_divider
 from .words import GAME_LABEL, SUMMARY_LABEL, TOTAL_LABEL
 
 # Spreadsheets, and our own export, put an apostrophe before text that looks like a formula.
 FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+UNSTATED = ("?", '"', "''", "〃")  # Not known, or ditto.
 
 
 @dataclass(slots=True)
@@ -47,8 +48,9 @@ class Gathering:
     lines: list[Line] = field(default_factory=list)
     set_aside: list[SetAside] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    indexes: dict[Role, list[int]] = field(init=False)
     date_places: dict[str, str] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)  # As first spelled, by casefolded name.
+    names: dict[str, str] = field(default_factory=dict)  # As first spelled, by `name_key`.
 
     def __post_init__(self) -> None:
         self.indexes = {
@@ -113,12 +115,20 @@ class Gathering:
                 f"In {self.table.cell_place(row, index)}, the name {quoted(name)} is longer than "
                 f"{MAX_NAME_LENGTH} characters. Shorten it."
             )
-        return self.names.setdefault(name.casefold(), name)
+        key = name.casefold() if self.table.is_export else name_key(name)
+        return self.names.setdefault(key, name)
 
     def _text(self, row: Row, role: Role) -> str:
+        if not self.indexes[role]:
+            return ""
         cells = [row.cell(index) for index in self.indexes[role]]
-        text = " / ".join(cell for cell in cells if cell.strip('-–—"?'))
-        return FORMULA_GUARD.sub("", text)
+        text = " / ".join(cell for cell in cells if not sat_out(cell) and cell not in UNSTATED)
+        return FORMULA_GUARD.sub("", unicodedata.normalize("NFKC", text))
+
+
+def name_key(name: str) -> str:
+    """The same for Ann, ANN and "Ann."."""
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
 
 
 def label_reason(labels: Sequence[str]) -> Reason | None:

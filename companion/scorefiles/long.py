@@ -6,11 +6,12 @@ from itertools import groupby
 
 from .errors import ScoreFileError, quoted
 from .grid import Row
-from .lines import Gathering, Line, label_reason
+from .lines import Gathering, Line, label_reason, name_key
 from .reading import Reason
 from .roles import Role
 from .scores import score_or_none
-from .table import Table, is_word
+from .table import is_word
+from .words import WINNER
 
 
 def gather_long(gathering: Gathering) -> None:
@@ -37,9 +38,11 @@ def gather_long(gathering: Gathering) -> None:
             gathering.add_hand(row, _points(gathering, row, pairs))
 
 
-def join_hands(lines: Sequence[Line], table: Table) -> list[Line]:
+def join_hands(lines: Sequence[Line], gathering: Gathering) -> list[Line]:
     """Bring the scores of each hand together, on the line of its first row."""
-    if any(len(line.points) > 1 for line in lines if not line.is_totals):
+    table = gathering.table
+    only_winners = table.headings.cell(gathering.indexes[Role.NAMES][0]).casefold() == WINNER
+    if only_winners or any(len(line.points) > 1 for line in lines if not line.is_totals):
         return list(lines)
     if _sorted_by_player(lines):
         return _join_scattered(lines)
@@ -111,7 +114,7 @@ def _points(gathering: Gathering, row: Row, pairs: list[tuple[int, int]]) -> dic
 def _stated_totals(gathering: Gathering, row: Row, pairs: list[tuple[int, int]]) -> dict[str, int]:
     totals = {}
     for name_index, points_index in pairs:
-        name = gathering.names.get(row.cell(name_index).casefold())
+        name = gathering.names.get(name_key(row.cell(name_index)))
         total = score_or_none(row.cell(points_index))
         if name and total is not None:
             totals[name] = total

@@ -111,7 +111,8 @@ def _gather_lines(gathering: Gathering, layout: Layout, answers: Answers) -> lis
         gather_long(gathering)
     else:
         gather_wide(gathering, answers)
-    fill_blanks(gathering.lines, hand_numbers=layout is Layout.LONG)
+    if not gathering.table.is_export:
+        fill_blanks(gathering.lines, hand_numbers=layout is Layout.LONG)
 
     lines = []
     for line in gathering.lines:
@@ -128,14 +129,14 @@ def _gather_lines(gathering: Gathering, layout: Layout, answers: Answers) -> lis
     gathering.questions += dates.questions
     for line, date in zip(lines, dates.dates, strict=True):
         line.date = date
-    return join_hands(lines, gathering.table) if layout is Layout.LONG else lines
+    return join_hands(lines, gathering) if layout is Layout.LONG else lines
 
 
 def _as_points(
     gathering: Gathering, lines: list[Line], answers: Answers
 ) -> tuple[list[Line], bool]:
     """The lines with each hand's own points, and whether they were running totals."""
-    running = answers.running_totals
+    running = False if gathering.table.is_export else answers.running_totals
     if running is not False:
         differences = as_differences(lines)
         if running is None:

@@ -18,8 +18,9 @@ from .table import Table
 from .totals import Points, distance, find_disagreement, size
 
 FEWEST_HANDS = 3
+RISES_TO_A_FALL = 2.5
 # The least variance ratio and log-likelihood ratio at which to ask, and at which to be sure.
-ASK_RATIO, ASK_EVIDENCE = 1.15, 1.0
+ASK_RATIO, ASK_EVIDENCE = 1.1, 0.5
 SURE_RATIO, SURE_EVIDENCE = 4.0, 14.0
 
 
@@ -76,7 +77,7 @@ def judge_running(
     evidence = math.log(ratio) * sum(len(line.points) for line in hands) / 2
     if ratio >= SURE_RATIO and evidence >= SURE_EVIDENCE and not differences.guessed_restarts:
         return True, None
-    if (ratio >= ASK_RATIO and evidence >= ASK_EVIDENCE) or _only_climbs(hands, steps):
+    if (ratio >= ASK_RATIO and evidence >= ASK_EVIDENCE) or _keeps_climbing(hands):
         return True, _question(hands, differences.guessed_restarts, table)
     return False, None
 
@@ -109,12 +110,16 @@ def _scatter(lines: Sequence[Line]) -> float:
     return scatter
 
 
-def _only_climbs(hands: Sequence[Line], steps: Sequence[Line]) -> bool:
-    """Where only the winner scores, totals stand still or rise, in steps of any size."""
-    scores = [score for line in steps for score in line.points.values()]
-    changed = any(hand.points != step.points for hand, step in zip(hands, steps, strict=True))
-    rises = sum(1 for score in scores if score > 0)
-    return changed and min(scores) >= 0 and rises >= FEWEST_HANDS
+def _keeps_climbing(hands: Sequence[Line]) -> bool:
+    """Too few hands to weigh, or only the winner scores: totals still seldom fall."""
+    latest: dict[str, int] = {}
+    rises = falls = 0
+    for line in hands:
+        for name, score in line.points.items():
+            rises += score > latest.get(name, score)
+            falls += score < latest.get(name, score)
+            latest[name] = score
+    return rises >= 2 and (not falls or rises > RISES_TO_A_FALL * max(falls, 2))
 
 
 def _question(hands: Sequence[Line], restarts: list[int], table: Table) -> Question:

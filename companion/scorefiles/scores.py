@@ -19,7 +19,7 @@ THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.
 THREE_ZEROS = re.compile(r"[-+]?[1-9]\d{0,2}\.000")
 DECIMAL = re.compile(r"[-+]?\d+(?:[.,]\d*)?(?:e[-+]?\d{1,2})?")
 SUM = re.compile(r"([-+]?\d+(?:[-+]\d+)+)(?:=(-?\d+))?")
-SCORE_LIKE = re.compile(rf"['=]?[+({DASHES}]? ?\d|=\S|#[A-Z/0]{{3,}}")
+SCORE_LIKE = re.compile(rf"['=]?[+({re.escape(DASHES)}]? ?\d|=\S|#[A-Z/0]{{3,}}")
 TIME_OR_RANK = re.compile(r"\d+(?::\d\d| ?[ap]m\b|(?:st|nd|rd|th)\b)", re.IGNORECASE)
 DATE_LIKE = re.compile(r"\d+([/.-]) ?\d+\1 ?\d|\d+/\d|\d+\.?[ -][^\W\d]{3,}\.?(?:[ ,-]+\d|$)")
 

@@ -9,6 +9,7 @@ from .reading import Reason, SetAside
 from .scores import meant_as_score, sat_out
 from .words import GAME_LABEL
 
+EXPORT_HEADINGS = ("Date", "Game", "Kind", "Hand", "Player", "Points")
 YEAR = re.compile(r"(?<![\d/.-])(?:19|20)\d\d(?![\d/.-])")
 NO_SCORES = (
     "No scores were found. Put the players' names in the first row "
@@ -24,6 +25,11 @@ class Table:
     rows: tuple[Row, ...]
     titles: tuple[SetAside, ...]
     sideways: bool = False
+
+    @property
+    def is_export(self) -> bool:
+        """Our own CSV, in which nothing is left unsaid and points are each hand's own."""
+        return self.headings.cells == EXPORT_HEADINGS
 
     @property
     def title_year(self) -> int | None:

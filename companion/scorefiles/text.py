@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 
 from . import limits
@@ -19,10 +20,12 @@ NOT_TEXT = "This file is not text that can be read. Save it as CSV (UTF-8) or .x
 def decode(upload: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(upload, cp_isolation=ENCODINGS).best()
-    if match is None:
+    # A page of numbers has too few letters to rank encodings by: the library's own choice
+    # reads some UTF-8 files as cp1252 (Zoë as ZoÃ«). So take the strictest one that fits.
+    matches = from_bytes(upload, cp_isolation=ENCODINGS, threshold=math.inf)
+    if not matches:
         raise ScoreFileError(NOT_TEXT)
-    return str(match)
+    return str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
 
 
 def read_text(text: str) -> Grid:
@@ -35,6 +38,8 @@ def read_text(text: str) -> Grid:
 
     separator = _find_separator(text)
     text = NAME_AND_COLON.sub(rf"\1{separator}", text)  # "Ann: 20, 35, 10"
+    if separator == "|":
+        text = text.replace("**", "")  # A Markdown table's bold type.
     records = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     rows = []
     number = 0

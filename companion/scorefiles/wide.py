@@ -3,7 +3,7 @@
 from .columns import role_question
 from .errors import ScoreFileError, quoted
 from .grid import Row
-from .lines import Gathering, label_reason
+from .lines import Gathering, label_reason, name_key
 from .questions import Answers
 from .reading import Reason
 from .roles import Role
@@ -26,7 +26,7 @@ def gather_wide(gathering: Gathering, answers: Answers) -> None:
             gathering.add_totals(row, _stated_totals(row, seats))
         elif reason:
             gathering.leave_out(row, reason)
-        elif not scored and len(row.filled) == 1 and is_word(row.filled[0]):
+        elif not scored and _is_note(gathering, row):
             gathering.leave_out(row, Reason.NOTE)
         else:
             scores = {index: gathering.score(row, index) for index in seats}
@@ -85,11 +85,16 @@ def _labels(gathering: Gathering, row: Row) -> list[str]:
     return [row.filled[0], *marks, *bare_totals]
 
 
+def _is_note(gathering: Gathering, row: Row) -> bool:
+    """Words on their own, or a sideways file's column of remarks."""
+    return is_word(row.filled[0]) and (len(row.filled) == 1 or gathering.table.sideways)
+
+
 def _is_headings(gathering: Gathering, row: Row, cells: list[str]) -> bool:
     """Headings again, perhaps with other players or in another order."""
     if any(meant_as_score(cell) for cell in cells) or sum(map(is_word, cells)) < 2:
         return False
-    if any(name_in(cell).casefold() in gathering.names for cell in cells):
+    if any(name_key(name_in(cell)) in gathering.names for cell in cells):
         return True
     first = gathering.table.headings.cell(0)
     return bool(first) and row.cell(0).casefold() == first.casefold()

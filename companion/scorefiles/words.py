@@ -4,6 +4,7 @@ import re
 
 from .roles import Role
 
+WINNER = "winner"
 NIGHT_WORDS = "day|night|evening|week|when|played"
 HEADINGS = {
     Role.DATE: "date|dates|datum|fecha|data|dato|timestamp|datetime|date time|date played"
@@ -22,7 +23,7 @@ ROLE_BY_HEADING = {word: role for role, words in HEADINGS.items() for word in wo
 TOTAL_WORDS = "(?:sub|grand)?-? ?totals?|totaal|totale|gesamt|summe|suma|somme|sum|cumulative"
 TOTAL_HEADING = re.compile(rf"\b(?:{TOTAL_WORDS}|running|so far)\b", re.IGNORECASE)
 TOTAL_LABEL = re.compile(
-    rf"\W*(?:(?:\S+ ){{0,2}}(?:{TOTAL_WORDS})\b.{{0,24}}|final scores?\W*|overall\W*|Σ)",
+    rf"\W{{0,4}}(?:(?:\S+ ){{0,2}}(?:{TOTAL_WORDS})\b.{{0,24}}|final scores?\W*|overall\W*|Σ)",
     re.IGNORECASE,
 )
 SUMMARY_LABEL = re.compile(

@@ -1,0 +1,81 @@
+"""Dates, and the order of day and month."""
+
+from datetime import date
+
+import pytest
+
+from companion.scorefiles import Answers, Doubt, ScoreFileError, read_scores
+
+
+def read(*cells, title="", **answers):
+    rows = [f"{cell};{20 - at % 2 * 15};{at % 2 * 9}" for at, cell in enumerate(cells)]
+    return read_scores("\n".join([title, "Date;Ann;Bo", *rows]), Answers(**answers))
+
+
+def dates(reading):
+    return [hand.date and hand.date.isoformat() for hand in reading.hands]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *["2025-03-04", "2025/3/4", "2025-03-04T23:30:00-08:00", "4.3.25", "04.03.2025 19:30"],
+        *["4 March 2025", "March 4th, 2025", "04-Mar-25", "Tue, 4 Mar 2025", "4. MAR 2025"],
+    ],
+)
+def test_a_date_that_reads_one_way_needs_no_question(cell):
+    reading = read(cell)
+    assert (dates(reading), reading.questions) == (["2025-03-04"], ())
+
+
+def test_one_telling_date_settles_the_whole_column():
+    assert dates(read("4/3/25", "14/3/25")) == ["2025-03-04", "2025-03-14"]
+    assert dates(read("4/3/25", "4/14/25")) == ["2025-04-03", "2025-04-14"]
+
+
+def test_dates_that_run_forwards_only_one_way_settle_it():
+    reading = read("9/1/25", "2/2/25", "8/2/25", "1/3/25")
+    assert (dates(reading)[0], reading.questions) == ("2025-01-09", ())
+
+
+def test_a_date_that_reads_both_ways_is_asked_about_and_the_closer_nights_guessed():
+    reading = read("3/4/25", "3/11/25")
+    assert dates(reading) == ["2025-03-04", "2025-03-11"]
+    assert reading.questions[0].choices[0].value is False
+    with pytest.raises(ScoreFileError, match="row 3, column A, “3/4/25” could be 3 April or 4 Mar"):
+        reading.require_settled()
+
+
+def test_the_answer_applies_to_all_but_year_first_dates():
+    reading = read("3/4/25", "2025-05-06", day_first=True)
+    assert (dates(reading), reading.questions) == (["2025-04-03", "2025-05-06"], ())
+
+
+def test_a_date_on_a_nights_first_row_covers_the_night():
+    assert dates(read("14/3/25", "", "21/3/25", "")) == ["2025-03-14"] * 2 + ["2025-03-21"] * 2
+
+
+def test_a_gap_in_a_log_that_dates_every_row_stays_undated():
+    reading = read(*["14/3/25"] * 2, "", *["21/3/25"] * 2)
+    assert dates(reading)[2] is None
+
+
+def test_a_missing_year_comes_from_the_title_and_moves_on_at_new_year():
+    reading = read("28 Dec", "4 Jan", title="Winter 2024")
+    assert (dates(reading), reading.questions) == (["2024-12-28", "2025-01-04"], ())
+
+
+def test_a_year_that_is_nowhere_is_asked_for():
+    assert [question.doubt for question in read("14/3").questions] == [Doubt.YEAR]
+    assert read("14/3", year=2019).hands[0].date == date(2019, 3, 14)
+
+
+@pytest.mark.parametrize("cell", ["25", "45730", "31/2/25", "13/13/25", "last week"])
+def test_what_is_no_date_is_refused(cell):
+    with pytest.raises(ScoreFileError, match=f"row 4, column A, “{cell}” is not a date"):
+        read("14/3/25", cell)
+
+
+def test_dates_written_both_ways_round_are_refused():
+    with pytest.raises(ScoreFileError, match=r"“14/3/25” has the day first.*“3/21/25” has the mon"):
+        read("14/3/25", "3/21/25")
