@@ -40,12 +40,13 @@ class Count:
 
 class Cell(ABC, Generic[T]):
     keypads: ClassVar[tuple[str, ...]]  # The pad's ways to fill it, the usual one first.
+    stand_ins: ClassVar[tuple[object, object] | None] = (0, 99)  # Two unlike values, for dry runs.
 
     @abstractmethod
     def read(self, value: object, rules: Rules) -> T:
         """What a JSON value means, or a Refusal."""
 
-    def from_text(self, text: str) -> object:
+    def from_text(self, text: str, rules: Rules) -> object:
         """Typed text as JSON. A number or a sum is a total; all else is left as text."""
         figures = re.sub(r"\s*([+-])\s*", r"\1", text.strip().replace("−", "-"))
         if _SUM.fullmatch(figures):
@@ -100,6 +101,7 @@ class Cards(Cell[tuple[Card, ...]]):
     """Cards with their suits."""
 
     keypads = ("cards",)
+    stand_ins = None
 
     def read(self, value: object, rules: Rules) -> tuple[Card, ...]:
         if isinstance(value, list) and all(isinstance(word, str) for word in value):
@@ -108,8 +110,22 @@ class Cards(Cell[tuple[Card, ...]]):
             raise Refusal(f"{quoted(value)} is not a list of {rules.piece}s.")
         return parse_cards(value, rules)
 
-    def from_text(self, text: str) -> object:
+    def from_text(self, text: str, rules: Rules) -> object:
         return "" if text.strip() == "0" else text.strip()
+
+
+class OneCard(Cell[Card]):
+    keypads = ("card",)
+    stand_ins = None
+
+    def read(self, value: object, rules: Rules) -> Card:
+        cards = Cards().read(value, rules)
+        if len(cards) != 1 or cards[0].is_joker:
+            raise Refusal(f"{quoted(value)} is not one card, such as 5S.")
+        return cards[0]
+
+    def from_text(self, text: str, rules: Rules) -> object:
+        return text.strip()
 
 
 class Held(Cell[Count]):
@@ -152,15 +168,29 @@ class Melded(Held):
             raise Refusal(f"{spelled(cards)}. {verdict.reason} {verdict.fix}".strip(". ") + ".")
         return verdict.meld
 
-    def from_text(self, text: str) -> object:
+    def from_text(self, text: str, rules: Rules) -> object:
         if MELD_BREAK in text:
             return [meld.strip() for meld in text.split(MELD_BREAK) if meld.strip()]
-        return super().from_text(text)
+        value = super().from_text(text, rules)
+        if isinstance(value, str) and not value.endswith(",") and _all_suited(value, rules):
+            return [value]
+        return value
 
     def to_text(self, value: object) -> str:
         if isinstance(value, list) and value:
-            return " ".join(f"{Cards().to_text(meld)} {MELD_BREAK}" for meld in value)
-        return super().to_text(value)
+            melds = f" {MELD_BREAK} ".join(map(Cards().to_text, value))
+            return melds if len(value) > 1 else f"{melds} {MELD_BREAK}"
+        text = super().to_text(value)
+        return f"{text.rstrip(',')}," if isinstance(value, str) and value else text
+
+
+def _all_suited(text: str, rules: Rules) -> bool:
+    """Typed with their suits, cards on the table are a meld; a final comma says they are not."""
+    try:
+        cards = [card for card in parse_cards(text, rules) if not card.is_joker]
+    except Refusal:
+        return False
+    return bool(cards) and all(card.suit is not None for card in cards)
 
 
 def table_points(card: Card, rules: Rules) -> int:
@@ -175,6 +205,7 @@ class Pick(Cell[int | str]):
     options: Mapping[int | str, str]  # With each one's label.
     allowed: str  # The same in words.
     keypads = ("options",)
+    stand_ins = None
 
     def read(self, value: object, rules: Rules) -> int | str:
         if type(value) not in (int, str) or value not in self.options:
@@ -182,6 +213,9 @@ class Pick(Cell[int | str]):
         assert isinstance(value, int | str)
         return value
 
-    def from_text(self, text: str) -> object:
+    def from_text(self, text: str, rules: Rules) -> object:
         by_label = {label.lower(): value for value, label in self.options.items()}
-        return by_label.get(text.strip().lower(), super().from_text(text))
+        return by_label.get(text.strip().lower(), super().from_text(text, rules))
+
+    def to_text(self, value: object) -> str:
+        return next(label for option, label in self.options.items() if option == value)

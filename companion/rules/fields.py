@@ -6,7 +6,7 @@ player never touches a hand.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from companion.rules.cells import Cell
 from companion.rules.refusal import Refusal
@@ -81,9 +81,14 @@ class Each(Field, Generic[T]):
     """A value for each player."""
 
     cell: Cell[T]
-    asks: str = "all"  # Or, of the player who opens the hand: "others", or "opener" alone.
-    optional: bool = False
+    # The opener is whoever the pad's first question names: who went out, or knocked.
+    asks: Literal["all", "others", "opener"] = "all"
+    needs: Literal["all", "others", "nobody"] = "all"  # Among those it asks.
     kind = "each"
+
+    def is_needed(self, *, of_opener: bool) -> bool:
+        applies = ("all", "opener" if of_opener else "others")
+        return self.asks in applies and self.needs in applies
 
     def by_seat(self, value: object, table: Table) -> dict[str, object]:
         if not isinstance(value, Mapping):
@@ -109,6 +114,8 @@ class Way:
     label: str
     fields: tuple[Field, ...]
     in_rounds: bool = False  # Everyone gives one field before anyone gives the next.
+    asks_if_nobody: bool = True  # Whether anything is entered when the opener is nobody.
+    draws: bool = False  # The pad draws the cards as they are entered.
 
 
 def entry_by_seat(hand: object, fields: Iterable[Field], table: Table) -> dict[str, Any]:

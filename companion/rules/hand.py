@@ -1,6 +1,6 @@
 """A hand as a scoring function reads it, and the award that comes of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -17,6 +17,25 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Spread:
+    """Some of a player's cards, to be drawn in groups."""
+
+    seat: int
+    label: str
+    groups: Sequence[Sequence[Card]]
+    marked: Sequence[Card] = ()
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another way that a player may lay out the same cards, with the values that say so."""
+
+    seat: int
+    label: str
+    values: Mapping[str, object]  # By field.
+
+
+@dataclass(frozen=True)
 class Award:
     """What a hand gives each side. A side that sat out is absent. No names appear in it."""
 
@@ -27,7 +46,10 @@ class Award:
     winner: int | None = None
     loser: int | None = None
     redeal: bool = False  # The same dealer deals again.
-    doubts: tuple[str, ...] = ()  # Possible but odd; the page asks before saving.
+    # These are for the pad, and are not stored.
+    doubts: Sequence[str] = ()  # Possible but odd; the page asks before saving.
+    spreads: Sequence[Spread] = ()
+    alternatives: Sequence[Alternative] = ()
 
 
 class Hand(Generic[R]):
@@ -39,6 +61,8 @@ class Hand(Generic[R]):
         self.rules = rules
         self.playing = tuple(s for s in table.order if s not in entry.get(SAT_OUT.key, ()))
         self.doubts: list[str] = []
+        self.spreads: list[Spread] = []
+        self.alternatives: list[Alternative] = []
         self._seen: list[Card] = []
 
     def name(self, seat: int) -> str:
@@ -91,6 +115,9 @@ class Hand(Generic[R]):
             self.take_from_pack(count.cards or (), each, seat)
             if count.cards is None:
                 self.doubt_unless_fives(count.points, seat)
+            elif count.cards:
+                groups = [meld.cards for meld in count.melds] if count.melds else [count.cards]
+                self.spreads.append(Spread(seat, each.label, groups))
         return counts
 
     def leftovers(self, left: Each[Count], out: int | None) -> dict[int, Count]:

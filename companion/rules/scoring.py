@@ -100,7 +100,8 @@ class Scoring(ABC, Generic[R]):
                 f"Too many sat out: a hand needs at least {self.fewest_in_hand}.", SAT_OUT.key
             )
         award = self.score(hand)
-        return replace(award, doubts=tuple(hand.doubts)) if hand.doubts else award
+        spreads = sorted(hand.spreads, key=lambda spread: table.order.index(spread.seat))
+        return replace(award, doubts=hand.doubts, spreads=spreads, alternatives=hand.alternatives)
 
     def meaning(self, rules: R) -> Meaning:
         return Meaning.POINTS
@@ -135,6 +136,10 @@ class Scoring(ABC, Generic[R]):
     def progress(self, score: Score, rules: R) -> float | None:
         """How much of the way to the target a side is."""
         return score.total / rules.target if rules.target else None
+
+    def seconds_a_turn(self, rules: R) -> int | None:
+        """For the turn timer, in a game that has one."""
+        return None
 
     def goal(self, rules: R) -> str:
         """How the game is won, in a few words."""

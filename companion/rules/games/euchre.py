@@ -41,7 +41,7 @@ class Euchre(Scoring[EuchreRules]):
     feat_label = "Loners made"
 
     def ways(self, rules: EuchreRules) -> tuple[Way, ...]:
-        return (Way("tricks", "Tricks", (ALONE, TRICKS)),)
+        return (Way("tricks", "Tricks", (ALONE, TRICKS), asks_if_nobody=False),)
 
     def score(self, hand: Hand[EuchreRules]) -> Award:
         maker, alone = hand.who(MAKER), hand.flag(ALONE)

@@ -7,7 +7,7 @@ from typing import Literal
 from companion.rules.cards import ACE, Card, spelled
 from companion.rules.cells import Cards, Count, Held, Melded, Net, table_points
 from companion.rules.fields import Each, Way, Who
-from companion.rules.hand import Award, Hand, only_best
+from companion.rules.hand import Award, Hand, Spread, only_best
 from companion.rules.lay_offs import place_all
 from companion.rules.presets import LAY_OFF_CAP, MELD_SETTINGS, Offer, Preset, Question
 from companion.rules.refusal import Refusal
@@ -19,7 +19,7 @@ from companion.rules.words import signed
 OUT = Who("out", "Who went out?", nobody="Just the scores")
 POINTS = Each("points", "Score", Net())
 MELDED = Each("melded", "Melded", Melded())
-LAID_OFF = Each("laid_off", "Laid off", Cards(), optional=True)
+LAID_OFF = Each("laid_off", "Laid off", Cards(), needs="nobody")
 LEFT = Each("left", "Held", Held(), asks="others")
 
 MOST_LAY_OFFS = 26
@@ -186,6 +186,7 @@ def _laid_off(hand: Hand[DeepDrawRules], melded: Mapping[int, Count]) -> dict[in
     by_seat = {seat: cards for seat, cards in hand.each(LAID_OFF).items() if cards}
     for seat, cards in by_seat.items():
         hand.take_from_pack(cards, LAID_OFF, seat)
+        hand.spreads.append(Spread(seat, LAID_OFF.label, [cards]))
         if rules.lay_off == "none":
             raise hand.refusal(LAID_OFF, seat, "cannot lay off: this table does not allow it.")
         if rules.lay_off == "after_own_meld" and melded[seat].melds == ():

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from companion.rules.cards import ACE, Card, Suit
-from companion.rules.cells import Cards, Held
-from companion.rules.fields import Each, Flag, One, Way, Who
+from companion.rules.cells import OneCard
+from companion.rules.fields import Flag, One, Way, Who
 from companion.rules.games.gin_bonuses import end_bonuses
+from companion.rules.games.gin_cards import CARDS, DEADWOOD, MELDED, deadwood
 from companion.rules.games.gin_rules import GinRules, OklahomaRules
 from companion.rules.hand import Award, Hand, only_best
 from companion.rules.presets import Offer, Preset, Question
@@ -16,9 +17,8 @@ from companion.rules.scoring import Bonus, Note, Posting, Score, Scoring, Settle
 from companion.rules.words import counted
 
 KNOCKER = Who("out", "Who knocked?", nobody="Void hand", chosen="{} knocked")
-DEADWOOD = Each("left", "Deadwood", Held())
 BIG_GIN = Flag("big_gin", "Big gin")
-UPCARD = One("upcard", "The upcard", Cards())
+UPCARD = One("upcard", "The upcard", OneCard())
 
 
 class Gin(Scoring[GinRules]):
@@ -27,7 +27,10 @@ class Gin(Scoring[GinRules]):
     feat_label = "Gin"
 
     def ways(self, rules: GinRules) -> tuple[Way, ...]:
-        return (Way("deadwood", "Two numbers", (BIG_GIN, DEADWOOD)),)
+        return (
+            Way("deadwood", "Two numbers", (BIG_GIN, DEADWOOD), asks_if_nobody=False),
+            Way("cards", "The cards", (BIG_GIN, MELDED, CARDS), asks_if_nobody=False, draws=True),
+        )
 
     def knock_limit(self, hand: Hand[GinRules]) -> int:
         return hand.rules.knock_limit
@@ -38,18 +41,20 @@ class Gin(Scoring[GinRules]):
         if knocker is None:
             if big_gin:
                 raise Refusal("Nobody knocked, so nobody had big gin.", BIG_GIN.key)
+            hand.counts(MELDED)  # Not needed, but never stored unchecked.
             hand.counts(DEADWOOD)
             return Award(points, redeal=True)
 
         defender = hand.table.left_of(knocker)
-        left = hand.counts(DEADWOOD, hand.playing)
-        knocked, defended = left[knocker].points, left[defender].points
         limit = self.knock_limit(hand)
+        left = deadwood(hand, knocker, defender, limit, big_gin=big_gin)
+        knocked, defended = left[knocker].points, left[defender].points
+        source = MELDED if hand.has(MELDED) else DEADWOOD
         if knocked > limit:
             allowed = f"the limit is {limit}" if limit else "only gin ends this hand"
-            raise hand.refusal(DEADWOOD, knocker, f"cannot knock with {knocked}: {allowed}.")
+            raise hand.refusal(source, knocker, f"cannot knock with {knocked}: {allowed}.")
         if big_gin and knocked:
-            raise hand.refusal(DEADWOOD, knocker, f"has {knocked} left, which is not big gin.")
+            raise hand.refusal(source, knocker, f"has {knocked} left, which is not big gin.")
 
         winner, loser, mark, extra = knocker, defender, "knock", 0
         if knocked == 0:
@@ -119,12 +124,10 @@ class Oklahoma(Gin):
 
     @staticmethod
     def _upcard(hand: Hand[OklahomaRules]) -> Card:
-        cards = hand.one(UPCARD)
-        if len(cards) != 1 or cards[0].is_joker:
-            raise Refusal("The upcard is one card, such as 5S.", UPCARD.key)
-        if cards[0].suit is None and hand.rules.spade_doubles:
+        card = hand.one(UPCARD)
+        if card.suit is None and hand.rules.spade_doubles:
             raise Refusal("Give the upcard's suit too: a spade doubles the hand.", UPCARD.key)
-        return cards[0]
+        return card
 
 
 class Hollywood(Gin):

@@ -127,6 +127,9 @@ class Rummikub(Scoring[RummikubRules]):
     def note(self, score: Score, rules: RummikubRules) -> Note | None:
         return Note(counted(score.won, "win")) if rules.overall == "wins" else None
 
+    def seconds_a_turn(self, rules: RummikubRules) -> int | None:
+        return rules.turn_seconds
+
     def goal(self, rules: RummikubRules) -> str:
         return "most wins" if rules.overall == "wins" else super().goal(rules)
 

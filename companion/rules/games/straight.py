@@ -64,7 +64,8 @@ class Straight(Scoring[StraightRules]):
         if rules.scoring == "none":
             return (Way("won", "Who won", ()),)
         reward = {"double": " ×2", "flat": f" ({rules.flat_bonus})", "none": ""}[rules.going_rummy]
-        return (Way("left", "Cards left", (Flag(RUMMY.key, RUMMY.label + reward), LEFT)),)
+        fields = Flag(RUMMY.key, RUMMY.label + reward), LEFT
+        return (Way("left", "Cards left", fields, asks_if_nobody=rules.scoring == "penalty"),)
 
     def fields(self, rules: StraightRules) -> tuple[Field, ...]:
         return OUT, RUMMY, LEFT, SAT_OUT

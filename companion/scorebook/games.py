@@ -1,0 +1,201 @@
+"""Starting, finding and ending games."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload
+
+from companion.rules import Refusal, Rules
+from companion.rules.games import PRESETS, find_preset
+from companion.rules.presets import Preset
+from companion.rules.table import Table
+from companion.scorebook import stored
+from companion.scorebook.errors import Conflict, NotFound
+from companion.scorebook.groups import night_of
+from companion.scorebook.locks import changing, changing_group
+from companion.scorebook.players import enrol
+from companion.scorebook.text import LARGEST_ID, clean_key
+from companion.scorebook.totals import Running, running_now, settle
+from companion.store.database import db
+from companion.store.models import Game, Group, Player, Seat, Status
+
+_IN_GROUP = (Game.id == bindparam("game_id"), Game.group_id == bindparam("group_id"))
+_GAME = select(Game).where(*_IN_GROUP).options(joinedload(Game.seats))
+_VERSION = select(Game.version).where(*_IN_GROUP, ~Game.deleted)
+_NO_GAME = "This group has no such game."
+
+
+def load_game(group: Group, game_id: int, *, deleted_too: bool = False) -> Game:
+    found = db.session.scalars(_GAME, _ids(group, game_id)).unique().one_or_none()
+    if found is None or (found.deleted and not deleted_too):
+        raise NotFound(_NO_GAME)
+    return found
+
+
+def version_of(group: Group, game_id: int) -> int:
+    """One small query, because every phone asks every two seconds."""
+    version: int | None = db.session.connection().scalar(_VERSION, _ids(group, game_id))
+    if version is None:
+        raise NotFound(_NO_GAME)
+    return version
+
+
+def _ids(group: Group, game_id: int) -> dict[str, int]:
+    if not 0 < game_id <= LARGEST_ID:
+        raise NotFound(_NO_GAME)
+    return {"group_id": group.id, "game_id": game_id}
+
+
+def group_id_of(game_id: int) -> int | None:
+    """Only for choosing among the groups that a phone already belongs to."""
+    return db.session.scalar(select(Game.group_id).filter_by(id=min(game_id, LARGEST_ID)))
+
+
+def latest_game(group: Group) -> Game | None:
+    """The game that the table last played, whether or not it is over."""
+    games = select(Game).filter_by(group_id=group.id, deleted=False)
+    return db.session.scalar(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(1))
+
+
+def open_games(group: Group, most: int = 5) -> Sequence[Game]:
+    games = select(Game).filter_by(group_id=group.id, deleted=False, status=Status.PLAYING)
+    return db.session.scalars(games.order_by(Game.played_at.desc()).limit(most)).all()
+
+
+def deleted_games(group: Group, most: int = 100) -> Sequence[Game]:
+    games = select(Game).filter_by(group_id=group.id, deleted=True)
+    return db.session.scalars(games.order_by(Game.played_at.desc()).limit(most)).all()
+
+
+def last_rules(group: Group | None, preset: Preset) -> Rules:
+    """The rules that the group last agreed for a game, or the usual ones."""
+    return preset.rules(group.last_rules.get(preset.key, {}) if group else {})
+
+
+def remember_rules(group: Group, rules: Rules) -> None:
+    group.last_rules = group.last_rules | {rules.game: PRESETS[rules.game].as_json(rules)}
+
+
+def lay_table(group: Group, rules: Rules, players: Sequence[Player], night: date) -> Game:
+    """A new game with no hands, added to the write that is under way."""
+    preset = PRESETS[rules.game]
+    preset.check_table(rules, len(players))
+    order = tuple(range(len(players)))
+    table = Table(tuple(player.name for player in players), order, preset.scoring.pairs)
+    game = Game(
+        group_id=group.id,
+        key=secrets.token_urlsafe(12),
+        preset=preset.key,
+        kind=preset.key,
+        meaning=preset.scoring.meaning(rules),
+        rules=preset.as_json(rules),
+        rule_sets=[],
+        seating=list(order),
+        dealer=0,
+        night=night,
+        seats=[Seat(number=n, player=players[n], side=table.side(n), start=0) for n in order],
+    )
+    settle(game, Running.at_start(game))
+    db.session.add(game)
+    return game
+
+
+def start_game(
+    group: Group,
+    preset_key: object,
+    names: object,
+    changes: object = None,
+    *,
+    key: object = None,
+    after: Game | None = None,
+) -> tuple[Game, bool]:
+    """Start a game, and say whether it is new: a `key` seen before gives its game again.
+
+    Phones that are showing the game `after` follow the table to this one.
+    """
+    preset = find_preset(preset_key)
+    if changes is not None and not isinstance(changes, Mapping):
+        raise Refusal("“rules” must be an object of settings.", "rules")
+    rules = preset.rules(changes or {})
+    if not isinstance(names, list):
+        raise Refusal("“players” must be a list of names in seat order.", "players")
+    preset.check_table(rules, len(names))
+    key = clean_key(key)
+    with changing_group(group):
+        players = enrol(group, names)
+        seen = key and db.session.scalar(select(Game).filter_by(group_id=group.id, key=key))
+        if seen:
+            seated = [seat.player for seat in seen.seats[: len(players)]]
+            if seen.deleted or seen.preset != preset.key or seated != players:
+                raise Conflict("That key was already used to start a different game.")
+            return seen, False
+        for player in players:
+            player.retired = False
+        game = lay_table(group, rules, players, night_of(group))
+        game.key = key or game.key
+        remember_rules(group, rules)
+        db.session.flush()
+        if after:
+            with changing(after):
+                after.followed_by_id = game.id
+    return game, True
+
+
+def play_again(game: Game, *, step_up: bool = False) -> Game:
+    """The same table again, or on to the next game up. Two phones that ask get one game."""
+    group, preset = game.group, stored.preset_of(game)
+    if step_up and not preset.leads_to:
+        raise Refusal(f"{preset.title} leads on to no other game.")
+    with changing_group(group), changing(game):
+        following = game.followed_by_id and load_game(group, game.followed_by_id, deleted_too=True)
+        if following and following.status is Status.PLAYING and not following.deleted:
+            return following
+        if game.status is Status.PLAYING:
+            finish(game)
+        settings = game.rules | game.rematch_rules
+        if step_up and preset.leads_to:
+            preset = PRESETS[preset.leads_to]
+            settings = preset.as_json(last_rules(group, preset))
+        names = [game.seats[seat].player.name for seat in game.seating]
+        rematch, _ = start_game(group, preset.key, names, settings, after=game)
+        rematch.dealer = game.seating.index(game.dealer)
+        if not step_up:
+            rematch.kind = game.kind
+    return rematch
+
+
+def finish(game: Game) -> None:
+    """End the game by the table's word, as the totals stand."""
+    with changing(game):
+        if game.status is not Status.FINISHED:
+            game.stopped = Status.FINISHED
+            settle(game, running_now(game))
+
+
+def abandon(game: Game) -> None:
+    """Stop without a winner. The game is kept, and not counted."""
+    with changing(game):
+        game.stopped = Status.ABANDONED
+        settle(game, running_now(game))
+
+
+def play_on(game: Game) -> None:
+    """Reopen the game. If the rules had ended it, it now runs until the table says."""
+    with changing(game):
+        game.stopped, game.played_on = None, True
+        game.played_on = settle(game, running_now(game)).at_end
+
+
+TABLES_WORD = {"finish": finish, "abandon": abandon, "play-on": play_on}
+
+
+def set_deleted(game: Game, deleted: bool) -> None:
+    with changing(game):
+        game.deleted = deleted
+
+
+def require_playing(game: Game) -> None:
+    if game.status is not Status.PLAYING:
+        raise Conflict("This game is over. Choose “Play on” to carry on with it.")

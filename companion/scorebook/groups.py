@@ -1,0 +1,99 @@
+"""Groups and their three links."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+from sqlalchemy import bindparam, select
+
+from companion.rules import Refusal
+from companion.rules.words import quoted
+from companion.scorebook.locks import changing_group
+from companion.scorebook.text import clean_key, clean_name
+from companion.store.database import db, writing
+from companion.store.models import Group, Link, Role, now
+
+TOKEN_BYTES = 18
+# A form's key stands in for the host link only this long, and only if it cannot be guessed.
+DOUBLE_TAP, SHORTEST_KEY = timedelta(minutes=2), 16
+NIGHT_ENDS = timedelta(hours=5)
+
+_LINK = select(Link).where(Link.token == bindparam("token"))
+
+
+def create_group(name: object, time_zone: str | None = None, *, is_demo: bool = False) -> Group:
+    """A new group. With no time zone, or one that is not known here, it keeps this machine's."""
+    from tzlocal import get_localzone_name
+
+    if not time_zone or time_zone not in available_timezones():
+        time_zone = get_localzone_name() or "UTC"
+    group = Group(name=clean_name(name), time_zone=time_zone, is_demo=is_demo)
+    group.links = [Link(role=role, token=_new_token()) for role in reversed(Role)]
+    with writing():
+        db.session.add(group)
+        db.session.flush()
+    return group
+
+
+def found_group(name: str, time_zone: str | None, key: str) -> Group:
+    """A first visit's group. A double tap, which has no cookie yet, gets the same one."""
+    with writing():
+        if len(key) < SHORTEST_KEY:
+            return create_group(name, time_zone)
+        group = db.session.scalar(select(Group).filter_by(key=clean_key(key)))
+        if group and now() - group.created_at < DOUBLE_TAP:
+            return group
+        created = create_group(name, time_zone)
+        created.key = None if group else clean_key(key)
+    return created
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(TOKEN_BYTES)
+
+
+def all_groups() -> Sequence[Group]:
+    return db.session.scalars(select(Group).order_by(Group.id)).all()
+
+
+def first_real_group() -> Group | None:
+    return db.session.scalar(select(Group).filter_by(is_demo=False).order_by(Group.id).limit(1))
+
+
+def find_link(token: str) -> Link | None:
+    if not (token.isascii() and token.isprintable()):
+        return None
+    return db.session.scalar(_LINK, {"token": token})
+
+
+def find_links(tokens: Collection[str]) -> Sequence[Link]:
+    return db.session.scalars(select(Link).where(Link.token.in_(tokens)).order_by(Link.id)).all()
+
+
+def link_for(group: Group, role: Role) -> Link:
+    return next(link for link in group.links if link.role is role)
+
+
+def replace_link(group: Group, role: Role) -> Link:
+    """Give the link a new token, which also shuts out every phone that joined by the old one."""
+    with changing_group(group):
+        link = link_for(group, role)
+        link.token = _new_token()
+    return link
+
+
+def edit_group(group: Group, name: object, time_zone: str) -> None:
+    if time_zone not in available_timezones():
+        raise Refusal(f"{quoted(time_zone)} is not a time zone, like Europe/Oslo.", "time_zone")
+    with changing_group(group):
+        group.name, group.time_zone = clean_name(name), time_zone
+
+
+def local_time(group: Group, moment: datetime) -> datetime:
+    return moment.replace(tzinfo=UTC).astimezone(ZoneInfo(group.time_zone))
+
+
+def night_of(group: Group, moment: datetime | None = None) -> date:
+    """The night that a moment belongs to, by default this one. It lasts until five."""
+    return (local_time(group, moment or now()) - NIGHT_ENDS).date()

@@ -1,0 +1,40 @@
+"""How a write begins, so that two phones never build on the same old state."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import bindparam, update
+from sqlalchemy.orm.attributes import set_committed_value
+
+from companion.store.database import db, writing
+from companion.store.models import Game, Group
+
+_RAISE_VERSION = (
+    update(Game)
+    .where(Game.id == bindparam("game_id"))
+    .values(version=Game.version + 1)
+    .returning(Game.version)
+)
+
+
+@contextmanager
+def changing(game: Game) -> Iterator[None]:
+    """Raise the game's version, which locks it and tells the other phones to look again."""
+    with writing():
+        expected = game.version + 1
+        raised = db.session.connection().execute(_RAISE_VERSION, {"game_id": game.id})
+        if raised.scalar_one() == expected:
+            set_committed_value(game, "version", expected)
+        else:  # Somebody wrote after the game was loaded.
+            db.session.flush()
+            db.session.expire_all()
+        yield
+
+
+@contextmanager
+def changing_group(group: Group) -> Iterator[None]:
+    """Lock the group, for changes to its roster, links and rules. Take it before a game's lock."""
+    with writing():
+        db.session.flush()
+        db.session.refresh(group, with_for_update={"key_share": True})
+        yield

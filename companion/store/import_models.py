@@ -1,0 +1,1 @@
+"""What imports added, so that each can be undone and none is added twice."""

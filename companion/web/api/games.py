@@ -1,0 +1,107 @@
+"""Games and their hands."""
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.scorebook import corrections, games, hands, sheets
+from companion.store.models import Game, Role
+from companion.web.access import current_game, current_group, needs, signature
+from companion.web.api.body import json_body, pop_number
+
+bp = Blueprint("api_games", __name__, url_prefix="/api/games")
+
+
+def sheet_json(game: Game) -> dict[str, object]:
+    sheet = sheets.sheet_of(game)
+    sides = {side.number: side for side in sheet.sides}
+    seats = dict.fromkeys([*game.seating, *range(len(game.seats))])
+    players = {sheet.table.names[seat]: sheet.table.side(seat) for seat in seats}
+    answer: dict[str, object] = {
+        "id": game.id,
+        "url": url_for("sheet.show", game_id=game.id),
+        "version": game.version,
+        "game": game.preset,
+        "rules": game.rules,
+        "players": [sheet.table.names[seat] for seat in game.seating],
+        "next_number": game.next_number,
+        "dealer": sheet.dealer,
+        "status": game.status,
+        "over": sheet.over,
+        "winners": [name for name, side in players.items() if sides[side] in sheet.winners],
+        "totals": {name: sides[side].total for name, side in players.items()},
+        "hands": [
+            {
+                "number": number,
+                "revision": revision,
+                "points": {name: line[s].points for name, s in players.items() if s in line},
+            }
+            for number, revision, line in sheets.standing_lines(game)
+        ],
+    }
+    if sheet.preset.scoring.column_labels:
+        answer["columns"] = {name: sides[side].columns for name, side in players.items()}
+    return answer
+
+
+@bp.post("")
+@needs(Role.PLAYER)
+def start() -> ResponseReturnValue:
+    body = json_body("game", "players", "rules", "key")
+    game, is_new = games.start_game(
+        current_group(),
+        body.get("game"),
+        body.get("players"),
+        body.get("rules"),
+        key=body.get("key"),
+    )
+    return sheet_json(game), 201 if is_new else 200
+
+
+@bp.get("/<int:game_id>")
+@needs(Role.WATCH)
+def show(game_id: int) -> ResponseReturnValue:
+    return sheet_json(current_game(game_id))
+
+
+@bp.get("/<int:game_id>/version")
+@needs(Role.WATCH)
+def version(game_id: int) -> ResponseReturnValue:
+    return {"version": games.version_of(current_group(), game_id)}
+
+
+@bp.post("/<int:game_id>/hands")
+@needs(Role.PLAYER)
+def add_hand(game_id: int) -> ResponseReturnValue:
+    game, body = current_game(game_id), json_body()
+    key, number = body.pop("key", None), pop_number(body, "number")
+    _, is_new = hands.add_hand(game, body, by=signature(), key=key, number=number)
+    return sheet_json(game), 201 if is_new else 200
+
+
+@bp.put("/<int:game_id>/hands/<int:number>")
+@needs(Role.PLAYER)
+def fix_hand(game_id: int, number: int) -> ResponseReturnValue:
+    game, body = current_game(game_id), json_body()
+    revision = pop_number(body, "revision")
+    corrections.fix_hand(game, number, body, by=signature(), revision=revision)
+    return sheet_json(game)
+
+
+@bp.delete("/<int:game_id>/hands/<int:number>")
+@bp.post("/<int:game_id>/hands/<int:number>/restore")
+@needs(Role.PLAYER)
+def strike_or_restore(game_id: int, number: int) -> ResponseReturnValue:
+    game, body = current_game(game_id), json_body("revision")
+    # Some clients cannot send a body with DELETE.
+    body.setdefault("revision", request.args.get("revision", type=int))
+    struck, revision = request.method == "DELETE", pop_number(body, "revision")
+    corrections.set_struck(game, number, struck, by=signature(), revision=revision)
+    return sheet_json(game)
+
+
+@bp.post("/<int:game_id>/<any(finish, abandon, 'play-on'):word>")
+@needs(Role.PLAYER)
+def say(game_id: int, word: str) -> ResponseReturnValue:
+    game = current_game(game_id)
+    games.TABLES_WORD[word](game)
+    return sheet_json(game)

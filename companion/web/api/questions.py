@@ -1,0 +1,5 @@
+"""The questions API."""
+
+from flask import Blueprint
+
+bp = Blueprint("api_questions", __name__)

@@ -1,0 +1,5 @@
+"""The standings API."""
+
+from flask import Blueprint
+
+bp = Blueprint("api_standings", __name__)

@@ -1,0 +1,5 @@
+"""The transfer API."""
+
+from flask import Blueprint
+
+bp = Blueprint("api_transfer", __name__)

@@ -1,0 +1,25 @@
+"""WTForms forms. They read text; the scorebook decides what is allowed."""
+
+from wtforms import Field
+from wtforms.form import BaseForm
+
+from companion.rules import Refusal
+from companion.rules.cells import Points
+from companion.rules.table_rules import Rules
+
+
+def blame(form: BaseForm, refusal: Refusal, name: str | None = None) -> None:
+    """Put a refusal's sentence beside its field, or else at the top of the form."""
+    name = name or refusal.field
+    if name and name in form:
+        form[name].errors = [str(refusal)]
+    else:
+        form.form_errors.append(str(refusal))
+
+
+def whole_number_in(field: Field, rules: Rules) -> int:
+    """A signed number as people type it. Empty is 0."""
+    try:
+        return Points().read(Points().from_text(field.data or "0", rules), rules)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field.name) from None

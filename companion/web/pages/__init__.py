@@ -1,0 +1,43 @@
+"""The pages, a blueprint to a file. Template folders have the same names."""
+
+from companion.web.pages import (
+    corrections,
+    exports,
+    group,
+    health,
+    history,
+    home,
+    house_rulings,
+    imports,
+    new_game,
+    offline,
+    pad,
+    players,
+    referee,
+    rule_changes,
+    rulebook,
+    seating,
+    sheet,
+    standings,
+)
+
+BLUEPRINTS = (
+    home.bp,
+    new_game.bp,
+    sheet.bp,
+    pad.bp,
+    corrections.bp,
+    seating.bp,
+    rule_changes.bp,
+    group.bp,
+    offline.bp,
+    referee.bp,
+    rulebook.bp,
+    house_rulings.bp,
+    history.bp,
+    standings.bp,
+    players.bp,
+    imports.bp,
+    exports.bp,
+    health.bp,
+)

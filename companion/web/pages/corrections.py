@@ -1,0 +1,84 @@
+"""One hand: its working, its history, and fixing it."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.rules import Refusal
+from companion.scorebook import corrections
+from companion.scorebook.errors import Stale
+from companion.scorebook.hands import Deal, load_hand
+from companion.scorebook.sheets import row_of, sheet_of
+from companion.store.models import Game, Hand, Role
+from companion.web.access import current_game, needs, signature
+from companion.web.errors import status_of
+from companion.web.forms.hand import HandForm, typed_from
+from companion.web.pages.pad import show_refusal
+from companion.web.pages.sheet import to_sheet
+
+bp = Blueprint("corrections", __name__, url_prefix="/games/<int:game_id>/hands/<int:number>")
+
+
+def _page(game: Game, hand: Hand, form: HandForm) -> str:
+    try:
+        spreads = form.deal.award(hand.entry).spreads
+    except Refusal:  # A later release may refuse what an earlier one stored; the score stands.
+        spreads = ()
+    return render_template(
+        "corrections/show.html",
+        sheet=sheet_of(game),
+        game=game,
+        hand=hand,
+        row=row_of(hand),
+        form=form,
+        spreads=spreads,
+        earlier=corrections.earlier_versions(hand),
+    )
+
+
+@bp.get("")
+@needs(Role.WATCH)
+def show(game_id: int, number: int) -> str:
+    game = current_game(game_id)
+    hand = load_hand(game, number)
+    deal = Deal.of(game, hand)
+    typed = typed_from(hand.entry, deal) | {"revision": str(hand.revision)}
+    return _page(game, hand, HandForm(deal, typed))
+
+
+@bp.post("")
+@needs(Role.PLAYER)
+def fix(game_id: int, number: int) -> ResponseReturnValue:
+    game = current_game(game_id)
+    hand = load_hand(game, number)
+    form = HandForm(Deal.of(game, hand), request.form)
+    revision, ask = form["revision"].data, not form["confirmed"].data
+    try:
+        # A double tap sends the same fix twice, the second time with an old revision.
+        if hand.struck or form.deal.entry(form.hand()) != hand.entry:
+            corrections.fix_hand(
+                game, number, form.hand(), by=signature(), revision=revision, ask_if_odd=ask
+            )
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+        if isinstance(refusal, Stale):  # The page now shows the newer version too.
+            form["revision"].data = hand.revision
+        return _page(game, hand, form), status_of(refusal)
+    return to_sheet(game)
+
+
+@bp.post("/<any(strike, restore):word>")
+@needs(Role.PLAYER)
+def strike(game_id: int, number: int, word: str) -> ResponseReturnValue:
+    game, struck = current_game(game_id), word == "strike"
+    if load_hand(game, number).struck != struck:
+        revision = request.form.get("revision", type=int)
+        corrections.set_struck(game, number, struck, by=signature(), revision=revision)
+    return to_sheet(game)
+
+
+@bp.post("/put-back/<int:earlier>")
+@needs(Role.PLAYER)
+def put_back(game_id: int, number: int, earlier: int) -> ResponseReturnValue:
+    game, revision = current_game(game_id), request.form.get("revision", type=int)
+    corrections.put_back(game, number, earlier, by=signature(), revision=revision)
+    return to_sheet(game)

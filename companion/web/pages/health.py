@@ -1,0 +1,5 @@
+"""The health pages."""
+
+from flask import Blueprint
+
+bp = Blueprint("health", __name__)

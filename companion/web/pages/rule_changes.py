@@ -1,0 +1,46 @@
+"""Changing the rules of a game that has begun."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.rules import Refusal
+from companion.scorebook import rule_changes, stored
+from companion.scorebook.sheets import sheet_of
+from companion.scorebook.totals import Outcome
+from companion.store.models import Game, Role
+from companion.web.access import current_game, needs, signature
+from companion.web.errors import status_of
+from companion.web.forms import blame
+from companion.web.forms.rules import RulesForm
+
+bp = Blueprint("rule_changes", __name__, url_prefix="/games/<int:game_id>/rules")
+
+
+def _page(game: Game, form: RulesForm, rescored: Outcome | None = None) -> str:
+    page = "rule_changes/preview.html" if rescored else "rule_changes/show.html"
+    return render_template(page, sheet=sheet_of(game), game=game, form=form, rescored=rescored)
+
+
+@bp.get("")
+@needs(Role.PLAYER)
+def show(game_id: int) -> str:
+    game = current_game(game_id)
+    return _page(game, RulesForm(stored.rules_of(game)))
+
+
+@bp.post("")
+@needs(Role.PLAYER)
+def change(game_id: int) -> ResponseReturnValue:
+    game, when = current_game(game_id), request.form.get("when")
+    form = RulesForm(stored.rules_of(game), request.form)
+    try:
+        if when == "preview":
+            return _page(game, form, rule_changes.preview_rescoring(game, form.changes()))
+        if when == "start":
+            rule_changes.rescore(game, form.changes(), by=signature())
+        else:
+            rule_changes.change_rules(game, form.changes())
+    except Refusal as refusal:
+        blame(form, refusal)
+        return _page(game, form), status_of(refusal)
+    return redirect(url_for("rulebook.card", table=game.id), 303)

@@ -1,0 +1,5 @@
+"""The standings pages."""
+
+from flask import Blueprint
+
+bp = Blueprint("standings", __name__)

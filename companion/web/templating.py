@@ -1,0 +1,36 @@
+"""What every template can call."""
+
+import secrets
+from datetime import date, datetime
+
+from flask import Flask
+
+from companion.rules.words import counted, listed, signed
+from companion.scorebook.groups import local_time
+from companion.web import access
+from companion.web.pack import pack_for_keypad
+
+
+def install(app: Flask) -> None:
+    env = app.jinja_env
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # Players stay in seat order.
+    env.trim_blocks = env.lstrip_blocks = True
+    env.filters.update(counted=counted, listed=listed, signed=signed, day=day, moment=moment)
+    env.globals.update(
+        can=access.can, me=access.phone_player_id, new_key=new_key, pack_for_keypad=pack_for_keypad
+    )
+
+
+def new_key() -> str:
+    """A form's mark, by which the server knows a second copy of it."""
+    return secrets.token_urlsafe(16)
+
+
+def day(night: date) -> str:
+    """2 Jan 2027, which reads the same in every country."""
+    return f"{night.day} {night:%b %Y}"
+
+
+def moment(utc: datetime) -> str:
+    local = local_time(access.current_group(), utc)
+    return f"{day(local)}, {local:%H:%M}"

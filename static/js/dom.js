@@ -1,0 +1,20 @@
+// Makes an element. Children that are strings stay text.
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function button(className, label, onclick) {
+  return element("button", { type: "button", className, onclick }, label);
+}
+
+// Copies text. The clipboard API is missing on plain HTTP, where the old command still works.
+export async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const area = element("textarea", { className: "unseen", value: text, readOnly: true });
+  document.body.append(area);
+  area.select();
+  document.execCommand("copy");
+  area.remove();
+}

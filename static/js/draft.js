@@ -1,0 +1,79 @@
+// The open hand, shared between phones. This phone's own edits lie over the server's copy, and
+// are kept across reloads until the server has them.
+import { post } from "./server.js";
+import { recall, remember } from "./storage.js";
+
+export class Draft {
+  sharing = Promise.resolve();
+
+  constructor(live) {
+    this.live = live;
+    this.store = `${live.state.store}-draft`;
+    this.own = recall(this.store) ?? this.blank();
+  }
+
+  // `sent` edits are on the server as of `version`, which this page may not have seen yet.
+  blank() {
+    return { number: this.live.state.number, edits: {}, sent: {}, version: 0 };
+  }
+
+  get number() {
+    return this.own.number;
+  }
+
+  // Another phone saved this hand while something typed here was still unshared.
+  get overtaken() {
+    return this.own.number !== this.live.state.number;
+  }
+
+  keep() {
+    remember(this.store, Object.keys(this.own.edits).length ? this.own : null);
+  }
+
+  edit(name, value) {
+    this.own.edits[name] = value;
+    this.keep();
+  }
+
+  reset(edits = {}, number = this.live.state.number) {
+    this.own = { ...this.blank(), number, edits };
+    this.keep();
+  }
+
+  // `showing` is what the pad holds, all of which is kept if it has been overtaken.
+  values(showing) {
+    const { edits, sent, version } = this.own;
+    if (this.overtaken) {
+      const typed = Object.entries(edits).some(([name, value]) => value && /-/.test(name));
+      this.reset(typed ? { ...showing, ...edits } : {}, typed ? this.own.number : undefined);
+      if (typed) return this.own.edits;
+      return this.live.state.draft;
+    }
+    const unseen = version > this.live.state.version ? sent : {};
+    return { ...this.live.state.draft, ...unseen, ...edits };
+  }
+
+  // One at a time, so that an older value never lands after a newer one.
+  share(way, except) {
+    this.sharing = this.sharing.then(() => this.send(way, except()));
+    return this.sharing;
+  }
+
+  // `except` is a box still being typed in: half a number must not reach another phone's Save.
+  async send(way, except) {
+    const { own } = this;
+    const edits = Object.entries(own.edits).filter(([name]) => name !== except);
+    if (!edits.length || this.overtaken) return {};
+    const { id, csrf } = this.live.state;
+    const boxes = Object.fromEntries(edits);
+    const answer = await post(`/games/${id}/draft`, { way, ...boxes, number: own.number }, csrf);
+    if (answer.status !== 200 || own !== this.own) return answer;
+    for (const [name, value] of edits) {
+      if (own.edits[name] === value) delete own.edits[name];
+    }
+    own.sent = { ...(own.version > this.live.state.version ? own.sent : {}), ...boxes };
+    own.version = answer.version;
+    this.keep();
+    return answer;
+  }
+}

@@ -1,0 +1,45 @@
+// The text in a box: what a key does to it, and what it adds up to.
+const TOTAL = /^[−+-]?\d*([−+-]\d*)*$/;
+
+export const isTotal = (text) => TOTAL.test(text);
+
+const words = (text) => text.split(/[\s,]+/).filter(Boolean);
+
+// Alone, a card's number would be read as a total; a comma after it says that it is a card.
+function cardsText(cards) {
+  const text = cards.join(" ");
+  return /^\d+$/.test(text) ? `${text},` : text;
+}
+
+export function addCard(text, card) {
+  return cardsText([...(isTotal(text) ? [] : words(text)), card]);
+}
+
+export function breakMeld(text) {
+  return isTotal(text) || text.endsWith("/") ? text : `${text} /`;
+}
+
+export function addFigure(text, figure) {
+  const total = isTotal(text) ? text : "";
+  if (/^\d/.test(figure)) return total.replace(/^0$/, "") + figure;
+  const joined = total.replace(/[−+-]$/, "") + figure;
+  return joined.replace(/^\+/, "");
+}
+
+export function rubOut(text) {
+  return isTotal(text) ? text.slice(0, -1) : cardsText(words(text).slice(0, -1));
+}
+
+// The sum of plain cards or figures, by the values that the server gave. Null if there is
+// nothing to add, or if it is for the server to say, as melds are.
+export function sumOf(text, pack) {
+  if (isTotal(text)) {
+    const terms = text.replaceAll("−", "-").match(/[+-]?\d+/g) ?? [];
+    return terms.length > 1 ? terms.reduce((sum, term) => sum + Number(term), 0) : null;
+  }
+  const values = { 1: pack.lowAce, ...Object.fromEntries(pack.ranks), JK: pack.joker };
+  const points = words(text.toUpperCase()).map((word) => values[word]);
+  return points.includes(undefined) || points.includes(null) ? null : points.reduce((a, b) => a + b, 0);
+}
+
+export const signed = (number) => String(number).replace("-", "−");

@@ -1,0 +1,154 @@
+// Keys for a text input: figures, ranks, cards with suits, melds, or a few options.
+// A phone's own keyboard has no minus sign and no cards.
+import { button, element } from "./dom.js";
+import { addCard, addFigure, breakMeld, isTotal, rubOut } from "./entry.js";
+import { recall, remember } from "./storage.js";
+
+export class Keypad {
+  suit = 0;
+
+  // `pack` comes from the server. The input gets an "input" event for every key.
+  constructor(root, pack, onNext) {
+    Object.assign(this, { root, pack, onNext });
+    this.next = button("", "Next", () => onNext());
+    // The keys must not take the focus from the box that they fill.
+    root.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  // With `replace`, the first figure typed replaces what the box holds.
+  attach(input, { keypads, options = [], replace = false, extras = [] }) {
+    Object.assign(this, { input, keypads, options, replace, extras });
+    const text = input.value;
+    const fitting = keypads.filter((mode) => !text || (mode === "total") === isTotal(text));
+    const liked = /[/♣♦♥♠]/.test(text) && keypads.includes("total") ? "melds" : recall(this.memory);
+    this.show(fitting.includes(liked) ? liked : (fitting[0] ?? keypads[0]));
+  }
+
+  get memory() {
+    return `keypad-${this.keypads}`;
+  }
+
+  label(text, isMain = false) {
+    this.next.textContent = text;
+    this.next.classList.toggle("is-save", isMain);
+  }
+
+  show(mode) {
+    this.mode = mode;
+    this.input.inputMode = mode === "typing" ? "text" : "none";
+    const held = this.root.contains(document.activeElement) && document.activeElement.textContent;
+    const suits = ["cards", "card", "melds"].includes(mode) ? [this.suitKeys()] : [];
+    this.root.replaceChildren(...this.bar(), ...suits, this.keys());
+    // Redrawing must not drop someone who is using a keyboard.
+    [...this.root.querySelectorAll("button")].find((key) => key.textContent === held)?.focus();
+  }
+
+  bar() {
+    const pieces = this.pack.tiles ? "Tiles" : "Cards";
+    const names = { total: "Total", melds: this.pack.tiles ? "Sets" : "Melds", typing: "Type" };
+    const hasCards = this.keypads.some((mode) => mode !== "total" && mode !== "options");
+    const tabs = (hasCards ? [...this.keypads, "typing"] : []).map((mode) => {
+      const tab = button("", names[mode] ?? pieces, () => this.choose(mode));
+      tab.ariaPressed = mode === this.mode;
+      return tab;
+    });
+    const parts = tabs.length ? [element("span", { className: "segments" }, ...tabs)] : [];
+    parts.push(...this.extras);
+    return parts.length ? [element("div", { className: "keypad-bar" }, ...parts)] : [];
+  }
+
+  choose(mode) {
+    if (mode !== "typing") remember(this.memory, mode);
+    this.show(mode);
+    // A phone opens or closes its keyboard only when the focus arrives.
+    this.input.blur();
+    this.input.focus({ preventScroll: mode !== "typing" });
+  }
+
+  write(text) {
+    this.replace = false;
+    this.input.value = text;
+    this.input.scrollLeft = this.input.scrollWidth;
+    this.input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  key(label, kind, edit, spoken) {
+    const key = button(`key ${kind}`, label, () => this.write(edit(this.input.value)));
+    if (spoken) key.ariaLabel = spoken;
+    return key;
+  }
+
+  keys() {
+    const makers = { total: this.figureKeys, options: this.optionKeys, typing: () => [] };
+    const keys = (makers[this.mode] ?? this.rankKeys).call(this);
+    if (!["options", "typing"].includes(this.mode)) {
+      keys.push(this.key("⌫", "key--quiet", rubOut, "Rub out"));
+    }
+    // Three rows always; the Next key takes what is left of the last.
+    const columns = keys.length > 14 ? 6 : 5;
+    const saves = this.next.classList.contains("is-save") ? "is-save" : "";
+    this.next.className = `key key--next key--span-${columns - (keys.length % columns)} ${saves}`;
+    const className = `keys ${columns === 6 ? "keys--six" : ""}`;
+    return element("div", { className }, ...keys, this.next);
+  }
+
+  figureKeys() {
+    const figure = (text, kind = "", spoken = "") => {
+      const replaces = () => this.replace && !text.startsWith("+");
+      return this.key(text, kind, (held) => addFigure(replaces() ? "" : held, text), spoken);
+    };
+    const keys = [..."1234567890"].map((digit) => figure(digit));
+    keys.push(figure("−", "key--quiet", "Minus"), figure("+", "key--quiet", "Plus"));
+    if (this.pack.fives) {
+      ["+5", "+10", "+15"].forEach((step, row) => {
+        keys.splice(Math.min(6 * row + 5, keys.length), 0, figure(step, "key--quiet key--word"));
+      });
+    }
+    return keys;
+  }
+
+  optionKeys() {
+    return this.options.map((option) =>
+      button(`key ${isTotal(option) ? "" : "key--word"}`, option, () => {
+        this.write(option);
+        this.onNext({ picked: true });
+      }),
+    );
+  }
+
+  get face() {
+    return `key--card ${this.pack.tiles ? "key--tile" : ""}`;
+  }
+
+  rankKeys() {
+    const { ranks, joker, lowAce, tiles } = this.pack;
+    const suit = this.mode === "ranks" ? null : this.pack.suits[this.suit];
+    const add = (card) => (text) => addCard(this.mode === "card" ? "" : text, card);
+    const rankKey = (rank, label = rank, kind = "") => {
+      const card = !suit ? rank : tiles ? suit.letter + rank : rank + suit.symbol;
+      const spoken = suit && (tiles ? `${suit.word} ${label}` : `${label} of ${suit.word}`);
+      const key = this.key(label, `${this.face} ${kind} suit-${suit?.word}`, add(card), spoken);
+      if (suit && !kind) key.append(element("small", {}, suit.symbol));
+      return key;
+    };
+    const keys = ranks.map(([rank]) => rankKey(rank));
+    if (joker !== null) keys.push(this.key("Joker", `${this.face} key--word suit-joker`, add("JK")));
+    if (lowAce !== null) keys.push(rankKey("1", "Low A", "key--word"));
+    return keys;
+  }
+
+  // A suit stays chosen, so a run takes one tap a card.
+  suitKeys() {
+    const keys = this.pack.suits.map((suit, at) => {
+      const key = button(`key ${this.face} suit-${suit.word}`, suit.symbol, () => {
+        this.suit = at;
+        this.show(this.mode);
+      });
+      return Object.assign(key, { ariaLabel: suit.word, ariaPressed: at === this.suit });
+    });
+    if (this.mode === "melds") {
+      keys.push(this.key(this.pack.tiles ? "Next set" : "Next meld", "key--quiet key--word", breakMeld));
+    }
+    return element("div", { className: "keys keys--suits" }, ...keys);
+  }
+}

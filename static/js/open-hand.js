@@ -1,0 +1,169 @@
+// The pad on the score sheet: opening it, keeping it in step with other phones, and saving.
+import { Draft } from "./draft.js";
+import { seatOf } from "./pad-form.js";
+import { Pad } from "./pad.js";
+import { recall, remember } from "./storage.js";
+
+const DOUBLE_TAP_MS = 450;
+const WAIT_FOR_ANSWER_MS = 1500;
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export class OpenHand {
+  constructor(form, live, outbox) {
+    Object.assign(this, { form, live, outbox });
+    this.draft = new Draft(live);
+    this.pad = new Pad(form, {
+      onEdit: (name, value) => this.edited(name, value),
+      onMove: () => this.moved(),
+      onRound: () => this.endRound(),
+      onSave: () => this.save(),
+    });
+    form.querySelector("[data-close]").onclick = () => this.close();
+    form.querySelector("[data-clear]").onclick = () => this.clear();
+    form.addEventListener("keydown", ({ key }) => key === "Escape" && this.close());
+
+    const ways = [...form.querySelectorAll(".way-choice")].map((way) => way.value);
+    this.wayMemory = `way-${ways}`;
+    this.openMemory = `${live.state.store}-open`;
+    this.pad.set("way", recall(this.wayMemory));
+    this.sync();
+    if (recall(this.openMemory) === this.draft.number) this.open();
+  }
+
+  // The shared draft belongs to the next hand on the server; with hands queued, this is a later one.
+  get isPrivate() {
+    return this.outbox.hands.length > 0;
+  }
+
+  edited(name, value) {
+    if (name === "way") remember(this.wayMemory, value);
+    if (name === this.pad.current?.name) this.typing = name;
+    if (!this.fixing) this.draft.edit(name, value);
+  }
+
+  moved() {
+    this.typing = null;
+    this.share();
+  }
+
+  async share() {
+    return this.isPrivate ? {} : this.draft.share(this.pad.way.dataset.way, () => this.typing);
+  }
+
+  // Takes in the other phones' counts, and leaves alone whatever was typed here.
+  sync(page) {
+    const { pad, draft } = this;
+    for (const [at, total] of [...(page?.querySelectorAll(".pad-total") ?? [])].entries()) {
+      this.form.querySelectorAll(".pad-total")[at].dataset.was = total.dataset.was;
+    }
+    pad.field("csrf_token").value = this.live.state.csrf;
+    if (this.fixing || this.saving) return;
+    const number = draft.number;
+    if (this.isPrivate) draft.reset(draft.own.edits);
+    const values = this.isPrivate ? draft.own.edits : draft.values(page && pad.values());
+    if (draft.number !== number && !this.isPrivate) this.hide();
+    this.fill(values);
+    if (draft.overtaken) pad.refuse({ error: "Another phone has saved this hand. Save to compare." });
+    const mine = pad.blanks.some((box) => seatOf(box) === this.form.dataset.me);
+    if (mine && pad.opener && this.form.hidden && this.invited !== draft.number) this.open();
+  }
+
+  fill(values) {
+    for (const { name } of this.pad.inputs) this.pad.set(name, values[name] ?? "");
+    this.pad.refresh();
+  }
+
+  choose(opener) {
+    if (this.saving || Date.now() < this.quietUntil) return;
+    if (opener) this.pad.put("opener", opener);
+    if (this.pad.boxes.length) this.open();
+    else this.save();
+  }
+
+  open() {
+    this.invited = this.draft.number;
+    this.form.hidden = false;
+    document.body.classList.add("pad-is-open");
+    remember(this.openMemory, this.draft.number);
+    // After a reload, the box that was being typed in is the last one that was not shared.
+    const unshared = this.pad.boxes.findLast((box) => this.draft.own.edits[box.name]);
+    if (unshared) {
+      this.pad.select(unshared);
+      this.pad.keypad.replace = false;
+      this.typing = unshared.name;
+    } else {
+      this.pad.start();
+    }
+    this.pad.preview.say("");
+    this.pad.refresh();
+  }
+
+  hide() {
+    const hadFocus = this.form.contains(document.activeElement);
+    this.form.hidden = true;
+    this.pad.preview.cancel();
+    document.body.classList.remove("pad-is-open");
+    remember(this.openMemory, null);
+    if (hadFocus) document.querySelector("[data-opener]")?.focus({ preventScroll: true });
+  }
+
+  async close() {
+    this.hide();
+    this.typing = this.fixing = null;
+    this.sync();
+    await this.share();
+    this.live.poll();
+  }
+
+  clear() {
+    const filled = this.pad.inputs.filter((input) => input.name !== "way" && this.pad.valueOf(input));
+    if (this.draft.overtaken || this.isPrivate) this.draft.reset();
+    else for (const { name } of filled) this.draft.edit(name, "");
+    this.close();
+  }
+
+  // The bids are in: back to the sheet, where they stay in view, unless one cannot be.
+  async endRound() {
+    const answer = await this.share();
+    if (answer.status === 422) this.pad.refuse(answer);
+    else this.close();
+  }
+
+  fix(hand) {
+    this.fixing = hand.key;
+    this.fill(hand.values);
+    this.open();
+    this.pad.refuse(hand.refusal);
+  }
+
+  async save() {
+    if (this.saving) return;
+    const { pad, outbox, draft, fixing } = this;
+    const values = pad.values();
+    const key = outbox.add(values, pad.summary(), draft.number, fixing);
+    const number = draft.number;
+    if (!fixing) draft.reset();
+    this.saving = true;
+    await Promise.race([outbox.send(), pause(WAIT_FOR_ANSWER_MS)]);
+    this.saving = false;
+
+    const { refusal } = outbox.hands.find((hand) => hand.key === key) ?? {};
+    if (refusal?.status === 422 && !fixing) {
+      // Refused while they watch: it goes straight back to being the open hand.
+      outbox.drop(key);
+      draft.reset(values, number);
+    }
+    outbox.draw();
+    if (refusal?.status === 422) {
+      if (this.form.hidden) this.open();
+      return pad.refuse(refusal);
+    }
+    this.fixing = null;
+    pad.field("confirmed").value = "";
+    if (!fixing) draft.reset();
+    this.hide();
+    this.sync();
+    this.quietUntil = Date.now() + DOUBLE_TAP_MS;
+  }
+}

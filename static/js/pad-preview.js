@@ -1,0 +1,56 @@
+// New totals and "this ends the game", from a dry run on the server. It never holds up a tap.
+import { seatOf } from "./pad-form.js";
+import { post } from "./server.js";
+
+const PAUSE_MS = 120;
+
+export class Preview {
+  asked = 0;
+
+  constructor(pad) {
+    this.pad = pad;
+    this.form = pad.form;
+    this.status = this.form.querySelector(".pad-status");
+  }
+
+  // A total from before the last tap would be wrong, so it goes at once.
+  request() {
+    this.cancel();
+    this.showTotals({});
+    this.timer = setTimeout(() => this.ask(), PAUSE_MS);
+  }
+
+  cancel() {
+    clearTimeout(this.timer);
+    this.asked += 1;
+  }
+
+  async ask() {
+    const { asked, form, pad } = this;
+    const answer = await post(form.dataset.preview, pad.values(), pad.field("csrf_token").value);
+    if (asked !== this.asked) return;
+    this.showTotals(answer.totals ?? {});
+    form.querySelector(".pad-drawing").innerHTML = answer.drawing ?? "";
+    if (answer.status === 0) return this.say("No connection: these sums are provisional.");
+    // What is still being tapped in is not wrong yet, so that is said quietly.
+    const busy = answer.box === pad.current?.name;
+    if (answer.error) return this.say(answer.error, busy ? "" : "is-error");
+    const news = [answer.doubt, answer.ending].filter(Boolean).join(" ");
+    const working = answer.working?.[pad.current && seatOf(pad.current)] ?? "";
+    this.say(news || (/[:=]/.test(working) ? working : ""), news && "is-news");
+  }
+
+  showTotals(totals) {
+    for (const total of this.form.querySelectorAll(".pad-total")) {
+      const now = totals[total.dataset.side];
+      const changed = now !== undefined && now !== total.dataset.was;
+      total.textContent = changed ? `→ ${now}` : total.dataset.was;
+      total.classList.toggle("is-changed", changed);
+    }
+  }
+
+  say(text, kind = "") {
+    this.status.textContent = text;
+    this.status.className = `pad-status ${kind}`;
+  }
+}

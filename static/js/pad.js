@@ -1,0 +1,127 @@
+// Walks the pad: the current box, Next, and Save once nothing is missing.
+import { button } from "./dom.js";
+import { Keypad } from "./keypad.js";
+import { PadForm, hints, seatOf } from "./pad-form.js";
+import { Preview } from "./pad-preview.js";
+
+export class Pad extends PadForm {
+  current = null;
+
+  // `onEdit(name, value)` follows each change; `onMove()` says that a box was left.
+  constructor(form, { onSave, onEdit = () => {}, onMove = () => {}, onRound = () => {} }) {
+    super(form);
+    Object.assign(this, { onSave, onEdit, onMove, onRound });
+    this.preview = new Preview(this);
+    this.keypad = new Keypad(form.querySelector(".keypad"), this.pack, (how) => this.advance(how));
+    form.classList.add("is-scripted");
+    for (const box of form.querySelectorAll("[data-pad]")) box.inputMode = "none";
+
+    form.addEventListener("input", ({ target }) => this.edited(target));
+    form.addEventListener("focusin", ({ target }) => {
+      if (target.dataset.pad && target !== this.current) this.select(target);
+    });
+    form.addEventListener("click", ({ target }) => this.clicked(target));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.advance();
+    });
+  }
+
+  edited(input) {
+    this.field("confirmed").value = "";
+    input.removeAttribute("aria-invalid");
+    for (const error of this.form.querySelectorAll(".error, .notice")) error.remove();
+    this.onEdit(input.name, this.valueOf(input));
+    this.refresh();
+    if (!input.dataset.pad) this.onMove();
+  }
+
+  put(name, value) {
+    this.set(name, value);
+    this.edited(this.inputs.findLast((input) => input.name === name && this.valueOf(input) === value));
+  }
+
+  clicked(target) {
+    const fill = target.closest("[data-fill]")?.dataset.fill;
+    for (const [name, value] of Object.entries(JSON.parse(fill ?? "{}"))) this.put(name, value);
+    const row = target.closest(".pad-row");
+    if (!row || target.dataset.pad) return;
+    if (this.satOut(row.dataset.seat)) this.put(`sat-${row.dataset.seat}`, "");
+    const box = row.querySelector("[data-pad]:enabled");
+    if (box) this.select(box);
+  }
+
+  // Brings the pad into line with its inputs, whoever changed them.
+  refresh() {
+    this.arrange();
+    if (!this.boxes.includes(this.current)) this.start();
+    this.relabel();
+    if (!this.form.hidden) this.preview.request();
+  }
+
+  // Opens on a player's own row if it has something to fill, else on the first empty box.
+  start(seat = this.form.dataset.me) {
+    const { blanks, boxes } = this;
+    const due = "rounds" in this.way.dataset ? blanks.filter((box) => this.sameRound(box, blanks[0])) : blanks;
+    const choices = blanks.length ? due : boxes;
+    this.select(choices.find((box) => seatOf(box) === seat) ?? choices[0]);
+  }
+
+  sameRound(box, other) {
+    return hints(box).field === hints(other).field;
+  }
+
+  select(box) {
+    if (this.current !== box) this.onMove();
+    this.current?.classList.remove("is-current");
+    this.current = box ?? null;
+    this.form.classList.toggle("has-keypad", Boolean(box));
+    if (!box) return this.keypad.root.replaceChildren();
+    box.classList.add("is-current");
+    const sat = `sat-${seatOf(box)}`;
+    const extras = this.field(sat) ? [button("text-button", "Sat out", () => this.put(sat, "y"))] : [];
+    this.keypad.attach(box, { ...hints(box), replace: true, extras });
+    this.relabel();
+    box.focus({ preventScroll: true });
+    box.closest(".pad-row").scrollIntoView({ block: "nearest" });
+    // So that a real keyboard replaces too. On a touch screen a selection brings up handles.
+    if (matchMedia("(pointer: fine)").matches) box.select();
+  }
+
+  get waiting() {
+    return this.blanks.filter((box) => box !== this.current);
+  }
+
+  relabel() {
+    const last = !this.waiting.length;
+    const save = this.field("confirmed").value ? "Save anyway" : "Save";
+    this.keypad.label(last ? save : "Next", last);
+  }
+
+  // `picked` is a key that fills a whole box. It moves on, but never saves by itself.
+  advance({ picked = false } = {}) {
+    const { boxes, current, waiting } = this;
+    if (!waiting.length) return picked ? this.onMove() : this.save();
+    const later = waiting.filter((box) => boxes.indexOf(box) > boxes.indexOf(current));
+    if (!("rounds" in this.way.dataset)) return this.select(later[0] ?? waiting[0]);
+    const inRound = (box) => this.sameRound(box, waiting[0]);
+    this.select(later.find(inRound) ?? waiting[0]);
+    if (!inRound(current) && current.value) this.onRound();
+  }
+
+  save() {
+    const [blank] = this.blanks;
+    if (blank) this.refuse({ error: `${blank.ariaLabel} is still empty.`, box: blank.name });
+    else this.onSave();
+  }
+
+  refuse({ error, box, doubt }) {
+    const input = box && this.field(box);
+    this.field("confirmed").value = doubt ? "y" : "";
+    if (this.boxes.includes(input)) this.select(input);
+    if (input) input.ariaInvalid = "true";
+    this.relabel();
+    this.preview.cancel();
+    this.preview.say(doubt ? `${error} Is that right?` : error, doubt ? "is-news" : "is-error");
+  }
+}
