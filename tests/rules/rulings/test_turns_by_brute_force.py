@@ -1,0 +1,91 @@
+from companion.rules import JOKER, preset
+from companion.rules.rulings.deep_draw import can_take_discard
+from companion.rules.rulings.going_out import can_go_out
+from companion.rules.rulings.melding import worth
+from companion.rules.rulings.tiles import best_opening
+from tests.rules import brute_force as slow
+
+
+def house_rules(rng, game):
+    return slow.random_rules(
+        rng,
+        game,
+        lay_off=rng.choice(["any", "any", "after_own_meld", "none"]),
+        lay_off_cap=rng.choice([None, None, 0, 1]),
+        lay_off_cap_at=rng.choice([3, 6]),
+        last_discard=rng.random() < 0.5,
+        throw_back=rng.random() < 0.3,
+    )
+
+
+def endings(hand, table, rules, melded):
+    """Every choice of cards that a legal turn can leave before its discard."""
+    capped = rules.lay_off_cap is not None and len(hand) <= rules.lay_off_cap_at
+    for left in slow.leftovers(hand, rules):
+        may = rules.lay_off == "any" or (
+            rules.lay_off == "after_own_meld" and (melded or len(left) < len(hand))
+        )
+        for laid in slow.subsets(left) if may else [()]:
+            if not (capped and len(laid) > rules.lay_off_cap) and slow.can_lay_off(
+                laid, table, rules
+            ):
+                yield slow.minus(left, laid)
+
+
+def test_going_out_equals_brute_force():
+    answers = []
+    for rng in slow.seeded(600):
+        rules = house_rules(rng, "straight")
+        pack = slow.close_pack(rng, rules)
+        table, hand = slow.deal_table(rng, pack, rules, 2), pack[: rng.randint(1, 6)]
+        if not hand:
+            continue
+        melded, taken = rng.random() < 0.5, rng.choice([None, hand[0]])
+        discards = hand[1:] if taken and not rules.throw_back else hand
+        expected = any(
+            (not left and not rules.last_discard) or (len(left) == 1 and left[0] in discards)
+            for left in endings(hand, table, rules, melded)
+        )
+        ruling = can_go_out(rules, hand, table, melded, taken)
+        assert ruling.yes == expected, (hand, table, melded, taken, rules)
+        answers.append(expected)
+    assert 100 < sum(answers) < len(answers) - 100
+
+
+def test_taking_a_buried_discard_equals_brute_force():
+    for rng in slow.seeded(150):
+        rules = house_rules(rng, "rummy500")
+        pack = slow.close_pack(rng, rules)
+        table, cards = slow.deal_table(rng, pack, rules, 2), pack[: rng.randint(3, 6)]
+        if len(cards) < 3:
+            continue
+        melded = rng.random() < 0.5
+        expected = any(
+            left.count(cards[0]) < cards.count(cards[0]) and (left or not rules.last_discard)
+            for left in endings(cards, table, rules, melded)
+        )
+        ruling = can_take_discard(rules, cards[:2], cards[2:], table=table, melded=melded)
+        assert ruling.yes == expected, (cards, table, melded, rules)
+
+
+def most_points(rack, rules):
+    """The best opening, by trying every set with every tile that its jokers could be."""
+    best = 0
+    for meld in slow.subsets(rack, 3):
+        if slow.is_meld(meld, rules):
+            real, size = [tile for tile in meld if tile != JOKER], len(meld)
+            ranks = {tile.rank for tile in real}
+            top = min(13, min(ranks) + size - 1)
+            as_run = sum(range(top - size + 1, top + 1)) if len(ranks) == len(real) else 0
+            as_group = size * min(ranks) if len(ranks) == 1 and size <= 4 else 0
+            best = max(best, max(as_run, as_group) + most_points(slow.minus(rack, meld), rules))
+    return best
+
+
+def test_the_best_opening_equals_brute_force():
+    rules = preset("rummikub", decks=3)
+    for rng in slow.seeded(60):
+        rack = [tile for tile in slow.close_pack(rng, rules) if tile != JOKER][:5]
+        rack += [JOKER] * rng.randint(0, 4)
+        points = sum(worth(meld, rules) for meld in best_opening(rack, rules))
+        assert points == most_points(rack, rules), rack
