@@ -18,7 +18,7 @@ from companion.rules.cards import COLOURS, RANKS
 
 Row = tuple[str, float, str, float]  # The work, our seconds for one, the peer, and its seconds.
 
-HANDS, TABLES, ROUNDS = 2000, 60, 5
+HANDS, TABLES, ROUNDS = 2000, 150, 5
 
 
 def run(seed: int) -> list[Row]:
@@ -127,8 +127,8 @@ def _whole_tables(rng: random.Random) -> Row:
     their_tile = dict(zip(sorted(set(_pack(rules)), key=_by_colour), peer.tiles, strict=False))
     their_tile[JOKER] = peer.tiles[-1]
     ours, theirs = [], []
-    for _ in range(TABLES + 1):
-        tiles = _table(rng, rules)
+    warm_up = [_pack(rules), [*_pack(rules), JOKER]]  # Each side builds its lists of sets once.
+    for tiles in warm_up + [_table(rng, rules) for _ in range(TABLES)]:
         state = peer.new_game().with_table(*(their_tile[tile] for tile in tiles))
         our_time, [melds] = _timed(partial(arrange_all, rules=rules), [tiles])
         their_time, [found] = _timed(peer.arrange_table, [state])
@@ -137,8 +137,8 @@ def _whole_tables(rng: random.Random) -> Row:
             raise AssertionError(f"{tiles}: we find {melds}, the peer {found}")
         ours.append(our_time)
         theirs.append(their_time)
-    # The first table is a warm-up for both.
-    return "A Rummikub table", fmean(ours[1:]), "rummikub-solver", fmean(theirs[1:])
+    timed = slice(len(warm_up), None)
+    return "A Rummikub table", fmean(ours[timed]), "rummikub-solver", fmean(theirs[timed])
 
 
 def _by_colour(tile: Card) -> tuple[int, int]:

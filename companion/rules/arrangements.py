@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.rules.cards import JOKER, Card
-from companion.rules.catalogue import WILD
+from companion.rules.catalogue import WILD, Catalogue
 from companion.rules.melds import Meld
 from companion.rules.plays import catalogue_for, count_items, new_melds, prices_of
 from companion.rules.refusal import Refusal
@@ -29,13 +29,26 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
         raise Refusal(
             f"That is {len(cards)} {rules.piece}s, and at most {LARGEST_HAND} can be arranged."
         )
-    hand, items = count_items(cards, rules)
-    catalogue, prices = catalogue_for(rules, hand[WILD]), prices_of(rules.points_by_rank)
-    solution = cheapest(catalogue, prices, hand, items if rules.copies == 1 else set(items))
+    hand, plain = count_items(cards, rules)
+    catalogue, points = catalogue_for(rules, hand[WILD]), rules.points_by_rank
+    possible = catalogue.possible(hand)
+    if not possible:
+        return Arrangement((), cards, sum([points[card.rank] for card in cards]))
+    if plain and possible.bit_count() == 1:  # Most hands with a meld have nothing to choose.
+        only = catalogue.plays[possible.bit_length() - 1]
+        assert only.meld is not None
+        left = [card for card in cards if card.index not in only.takes]
+        return Arrangement((only.meld,), tuple(left), sum([points[card.rank] for card in left]))
+    return _searched(cards, hand, catalogue, rules)
+
+
+def _searched(
+    cards: tuple[Card, ...], hand: bytearray, catalogue: Catalogue, rules: Rules
+) -> Arrangement:
+    items = {card.index for card in cards}
+    solution = cheapest(catalogue, prices_of(rules.points_by_rank), hand, items)
     assert solution, "Leaving every card is always possible."
     points, plays = solution
-    if not plays:
-        return Arrangement((), cards, points)
     for play in plays:
         for item in play.takes:
             hand[item] -= 1
@@ -43,17 +56,17 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
     if hand[WILD]:
         hand[WILD] = cards.count(JOKER) - sum(meld.cards.count(JOKER) for meld in melds)
     left = []
-    for card, item in zip(cards, items, strict=True):
-        if hand[item]:
-            hand[item] -= 1
+    for card in cards:
+        if hand[card.index]:
+            hand[card.index] -= 1
             left.append(card)
     return Arrangement(melds, tuple(left), points)
 
 
 def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
     """Melds that use every card or tile, up to the whole box, or None if there are none."""
-    hand, items = count_items(tuple(cards), rules)
-    solution = cheapest(catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, set(items), at_most=0)
+    hand, _ = count_items(tuple(cards), rules)
+    solution = cheapest(catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, range(WILD), at_most=0)
     if solution is None:
         return None
     plays = solution[1]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+JOKER_INDEX, NO_INDEX = 52, 999
 RANKS = range(ACE, KING + 1)
 RANK_SYMBOLS = ("JK", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = (
@@ -55,6 +56,14 @@ class Card:
     suit: Suit | None = None
     # Written as a number: an ace played low, or a tile without its colour. It is the same card.
     numbered: bool = field(default=False, compare=False)
+    # Its place in a sorted pack, from 0. The joker comes last, and a card without a suit has none.
+    index: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        index = JOKER_INDEX if self.is_joker else NO_INDEX
+        if self.rank and self.suit is not None:
+            index = self.suit % 4 * KING + self.rank - 1
+        object.__setattr__(self, "index", index)
 
     @property
     def is_joker(self) -> bool:

@@ -9,11 +9,14 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate
 from operator import and_, getitem
+from struct import Struct
 
+from companion.rules.cards import JOKER_INDEX
 from companion.rules.melds import Meld
 
-WILD = 52  # The joker's item. Cards come before it and tokens after.
+WILD = JOKER_INDEX  # The joker's item. Cards come before it and tokens after.
 MOST_OF_AN_ITEM = 13
+GROUP = 5
 WHOLE_JOKER = 60  # A joker's share among any number of cards up to six is a whole number.
 
 
@@ -27,6 +30,17 @@ class Play:
     # Cards that its jokers could stand for. While one is in hand, it is no worse to play that
     # card here and the joker wherever the card would have gone, so this play need not be tried.
     gaps: tuple[int, ...] = ()
+
+
+class _AllowedByGroup(dict[bytes, int]):
+    """The plays that the counts of a few neighbouring items allow: one look-up in place of five."""
+
+    def __init__(self, allowed: list[list[int]]) -> None:
+        self.allowed = allowed
+
+    def __missing__(self, counts: bytes) -> int:
+        self[counts] = reduce(and_, map(getitem, self.allowed, counts))
+        return self[counts]
 
 
 class Catalogue:
@@ -50,12 +64,16 @@ class Catalogue:
             list(accumulate(by_count[1:], initial=everything - using))
             for by_count, using in zip(taking, self.using, strict=True)
         ]
+        starts = range(0, items, GROUP)
+        self._groups = [_AllowedByGroup(self.allowed[start : start + GROUP]) for start in starts]
+        self._split = Struct("".join(f"{len(group.allowed)}s" for group in self._groups)).unpack
         self.natural = by_share.pop(0, 0)
         self.by_share = sorted(by_share.items())
 
     def possible(self, hand: bytearray) -> int:
         """The plays that this hand holds the items for, as bits."""
-        return int(reduce(and_, map(getitem, self.allowed, hand)))
+        possible: int = reduce(and_, map(getitem, self._groups, self._split(hand)))
+        return possible
 
     def plays_for(self, hand: bytearray) -> list[Play]:
         possible = self.possible(hand)

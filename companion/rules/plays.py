@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
+from operator import attrgetter
 
-from companion.rules.cards import JOKER, KING, RANKS, Card, Suit
+from companion.rules.cards import COLOURS, JOKER, RANKS, SUITS, Card, Suit
 from companion.rules.catalogue import WILD, Catalogue, Play
 from companion.rules.melds import (
     LARGEST_SET,
@@ -21,15 +22,10 @@ from companion.rules.table_rules import Rules
 
 MOST_JOKERS = 4
 LONGEST_PIECE = 5  # Any longer run is two shorter ones end to end.
-_BEFORE_ACE: dict[Suit | None, int] = {suit: suit % 4 * KING - 1 for suit in Suit}
-
-
-def item_of(card: Card) -> int:
-    return _BEFORE_ACE[card.suit] + card.rank if card.rank else WILD
 
 
 def items_of(cards: Iterable[Card]) -> tuple[int, ...]:
-    return tuple(map(item_of, cards))
+    return tuple(card.index for card in cards)
 
 
 def need_suits(cards: Iterable[Card], rules: Rules) -> None:
@@ -39,23 +35,23 @@ def need_suits(cards: Iterable[Card], rules: Rules) -> None:
             raise Refusal(f"The {card} needs its {word}, as in {example}.")
 
 
-def count_items(cards: Sequence[Card], rules: Rules) -> tuple[bytearray, list[int]]:
-    """How many there are of each item, and each card's item. The cards must be able to exist."""
-    if len(cards) <= rules.cards_in_play:
-        try:
-            items = [_BEFORE_ACE[card.suit] + card.rank if card.rank else WILD for card in cards]
-        except KeyError:
-            need_suits(cards, rules)
-            raise
-        hand = bytearray(WILD + 1)
-        for item in items:
-            hand[item] += 1
-        if hand[WILD] <= rules.jokers_in_play and (
-            len(set(items)) == len(items) or max(hand[:WILD]) <= rules.copies
-        ):
-            return hand, items
-    surplus = find_surplus(cards, rules)
-    raise Refusal(surplus.reason if surplus else f"Only {rules.cards_in_play} are in play.")
+def count_items(cards: Sequence[Card], rules: Rules) -> tuple[bytearray, bool]:
+    """How many there are of each item, and whether the hand is plain: no joker and no card twice.
+
+    Cards that lack a suit or cannot exist together are refused.
+    """
+    hand = bytearray(WILD + 1)
+    try:
+        for card in cards:
+            hand[card.index] += 1
+    except (IndexError, ValueError):  # A card has no suit, or is here hundreds of times.
+        need_suits(cards, rules)
+    if not hand[WILD] and hand.count(1) == len(cards):
+        return hand, True
+    too_many = hand[WILD] > rules.jokers_in_play or max(hand[:WILD]) > rules.copies
+    if too_many and (surplus := find_surplus(cards, rules)):
+        raise Refusal(surplus.reason)
+    return hand, False
 
 
 @lru_cache(maxsize=64)
@@ -65,13 +61,15 @@ def prices_of(points_by_rank: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def catalogue_for(rules: Rules, jokers: int) -> Catalogue:
-    repeats = rules.duplicate_suits and rules.copies > 1
-    return _catalogue(rules.suits, rules.ace, repeats, MOST_JOKERS if jokers else 0)
+    return _catalogue(
+        rules.tiles, rules.ace, rules.duplicate_suits and rules.copies > 1, jokers > 0
+    )
 
 
 @cache
-def _catalogue(suits: tuple[Suit, ...], ace: str, repeats: bool, jokers: int) -> Catalogue:
+def _catalogue(tiles: bool, ace: str, repeats: bool, wild: bool) -> Catalogue:
     """Every short meld in the pack, each with no more jokers than its cards need."""
+    suits, jokers = COLOURS if tiles else SUITS, MOST_JOKERS if wild else 0
     plays: dict[frozenset[int], Play] = {}
     for run in short_runs(suits, ace, jokers, LONGEST_PIECE):
         takes = items_of(run)
@@ -133,7 +131,7 @@ def new_melds(plays: Iterable[Play], spare_jokers: int, rules: Rules) -> tuple[M
 def joined(melds: Iterable[Meld]) -> tuple[Meld, ...]:
     """The melds from low to high, with runs that meet end to end made one."""
     whole: list[Meld] = []
-    for meld in sorted(melds, key=lambda meld: meld.rank):
+    for meld in sorted(melds, key=attrgetter("rank")):
         for at, low in enumerate(whole) if meld.kind == "run" else ():
             if low.suit == meld.suit and low.rank + len(low.cards) == meld.rank:
                 cards = low.cards + meld.cards

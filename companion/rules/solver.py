@@ -20,7 +20,8 @@ from companion.rules.shares import PARTS, fair_shares
 
 FORBIDDEN = 10**6  # The price of an item that must be played.
 QUICK_STEPS = 300
-FEW_ITEMS = 8  # Among so few, choosing where to start takes longer than starting anywhere.
+FIRST_STINT = 60
+FEW_ITEMS = 11  # Among so few, choosing where to start takes longer than starting anywhere.
 
 Solution = tuple[int, tuple[Play, ...]]  # What is paid, and the plays.
 
@@ -44,7 +45,7 @@ def cheapest(
     `items` covers all that the hand holds. Work past `steps` is refused.
     """
     under = FORBIDDEN if at_most is None else at_most + 1
-    search = _Search(catalogue, prices, QUICK_STEPS, settle=at_most is not None)
+    search = _Search(catalogue, prices, QUICK_STEPS, at_most is not None)
     try:
         return search.solve(hand.copy(), catalogue.possible(hand), items, 0, under)
     except TooTangled:
@@ -70,7 +71,7 @@ def _with_shares(
     for limit in limits:
         under = limit * PARTS - paid + 1
         search.settle = at_most is not None or limit == least
-        if found := search.solve(hand.copy(), catalogue.possible(hand), range(len(hand)), 0, under):
+        if found := search.with_restarts(hand, under):
             return (found[0] + paid) // PARTS, found[1]
     return None
 
@@ -93,6 +94,23 @@ class _Search:
         # Items that keep ending branches are taken first, so that a hopeless corner shows early.
         self.trouble = [1] * len(prices)
 
+    def with_restarts(self, hand: bytearray, under: int) -> Solution | None:
+        """Start again now and then, keeping what is known, so one bad early choice costs little."""
+        allowed, stint = self.steps, FIRST_STINT
+        while allowed > 0:
+            self.steps = stint
+            try:
+                possible = self.catalogue.possible(hand)
+                found = self.solve(hand.copy(), possible, range(len(hand)), 0, under)
+            except TooTangled:
+                allowed -= stint
+                stint += stint // 12
+                self.trouble = [trouble // 2 + 1 for trouble in self.trouble]
+            else:
+                self.steps += allowed - stint
+                return found
+        raise TooTangled
+
     def solve(
         self, hand: bytearray, possible: int, items: Iterable[int], room: int, under: int
     ) -> Solution | None:
@@ -112,7 +130,8 @@ class _Search:
                 if paid >= under:
                     self.trouble[item] += 1
                     return None
-        room = min(room, hand[WILD])
+        if room > hand[WILD]:
+            room = hand[WILD]
         if not playable:
             paid += (hand[WILD] - room) * prices[WILD] + room * self.spare_joker
             return (paid, ()) if paid < under else None
@@ -133,15 +152,15 @@ class _Search:
         floor = self._floor(hand, possible, items) if hand[WILD] else 0
         if floor >= under:
             return None
-        plays, allowed = self.catalogue.plays, self.catalogue.allowed
-        item = self._hardest(hand, possible, items)
+        allowed = self.catalogue.allowed
+        few = len(items) <= FEW_ITEMS
+        item = items[0] if few else self._hardest(hand, possible, items)
+        ways = self._ways(hand, possible & self.catalogue.using[item])
+        if not few:
+            ways.sort(key=lambda way: _promise(way[1], hand))
         best = None
-        ways = possible & self.catalogue.using[item]
-        while ways:
-            bit = ways & -ways
-            ways ^= bit
-            play = plays[bit.bit_length() - 1]
-            if play.cost >= under or (play.gaps and any(map(hand.__getitem__, play.gaps))):
+        for bit, play in ways:
+            if play.cost >= under:
                 continue
             rest, still = hand.copy(), possible
             for taken in play.takes:
@@ -163,10 +182,19 @@ class _Search:
             self.trouble[item] += 1
         return best
 
+    def _ways(self, hand: bytearray, bits: int) -> list[tuple[int, Play]]:
+        """Each of these plays that is worth trying, with its bit."""
+        ways = []
+        while bits:
+            bit = bits & -bits
+            bits ^= bit
+            play = self.catalogue.plays[bit.bit_length() - 1]
+            if not (play.gaps and any(map(hand.__getitem__, play.gaps))):
+                ways.append((bit, play))
+        return ways
+
     def _hardest(self, hand: bytearray, possible: int, items: list[int]) -> int:
         """The item with the fewest ways to be played without a joker, for what it may cost."""
-        if len(items) <= FEW_ITEMS:
-            return items[0]
         using, natural = self.catalogue.using, possible & self.catalogue.natural
         prices, trouble = self.prices, self.trouble
         hardest, most = items[0], 0.0
@@ -194,3 +222,9 @@ class _Search:
             jokers -= helped
             floor += price * (share - helped) // share
         return floor
+
+
+def _promise(play: Play, hand: bytearray) -> tuple[int, int, float]:
+    """Cheap plays first, then those that spare jokers, then those that take plentiful cards."""
+    plenty = sum([hand[item] for item in play.takes]) / len(play.takes)
+    return round(10 * play.cost / PARTS), play.takes.count(WILD), -plenty

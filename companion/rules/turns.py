@@ -11,7 +11,6 @@ from companion.rules.plays import (
     all_sets,
     catalogue_for,
     count_items,
-    item_of,
     items_of,
     new_melds,
     short_runs,
@@ -51,7 +50,7 @@ class TurnPlan:
     def price_cards(self, price: Callable[[Card], int]) -> None:
         """What it costs to be left with each card."""
         for card in self.cards:
-            self.prices[item_of(card)] = price(card)
+            self.prices[card.index] = price(card)
 
     def allow_melds(self) -> None:
         self.plays += catalogue_for(self.rules, self.hand[WILD]).plays_for(self.hand)
@@ -100,7 +99,7 @@ class TurnPlan:
         self._require(lambda play: play.meld is not None and play.onto is None)
 
     def require_playing(self, card: Card) -> None:
-        self._require(lambda play: play.meld is not None and item_of(card) in play.takes)
+        self._require(lambda play: play.meld is not None and card.index in play.takes)
 
     def best(self, at_most: int | None = None) -> Turn | None:
         """The cheapest turn; or with `at_most`, the first one found that costs no more."""
@@ -117,7 +116,7 @@ class TurnPlan:
         discards = []
         for play in plays:
             if play.meld is None:
-                discards.append(next(c for c in self.cards if item_of(c) == play.takes[0]))
+                discards.append(next(c for c in self.cards if c.index == play.takes[0]))
             elif play.onto is not None:
                 laid_off += without(play.meld, table[play.onto])
                 table[play.onto] = play.meld
