@@ -52,13 +52,13 @@ def ask(question: str, rules: Rules) -> tuple[Answer, ...]:
 
 def _ruling(candidate: Candidate, question: str, index: Index, rules: Rules) -> Answer | None:
     """The engine's verdict, unless the cards are there to ask something else, like their worth."""
-    rest, is_kind = index.vocabulary.read(candidate.rest), index.vocabulary.is_kind
-    others = [idea for idea in rest.ideas if not is_kind(idea, "aboutmelds")]
+    rest, is_a = index.vocabulary.read(candidate.rest), index.vocabulary.is_a
+    others = [idea for idea in rest.ideas if not is_a(idea, "aboutmelds")]
     doubtful = rest.strangeness >= 1 or (others and candidate.bare_numbers)
     if not candidate.alone or (doubtful and all(card.suit is None for card in candidate.cards)):
         return None
     verdict = candidate.verdict(rules)
-    if verdict is None or any(is_kind(idea, "beyondmelds") for idea in others):
+    if verdict is None or any(is_a(idea, "beyondmelds") for idea in others):
         return None
     yes = verdict_lead(rest.ideas, verdict) if asks_whether(question) else None
     return Answer(topic(candidate.topic(rules), rules), YES_OR_NO[yes], verdict)

@@ -10,10 +10,13 @@ from companion.rulebook.shelf import Page
 
 LONGEST_PHRASE = 5
 SHORTEST_TYPO = 4
+NAME_OR_TYPO = 0.4  # How strange either is, where an unknown word is 1.
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w\w[^su])s$")
 _TAIL = re.compile(r"(?<=\w{3})e$|(?<=(\D))\1$")
 # Stemming would turn "sevens", which are cards, into "seven", which may be a count.
 _PLURAL_RANK = re.compile(r"\b(?:two|three|four|five|sixe|seven|eight|nine|ten|\d\d?)s\b")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+(?:['’]s)?")
+_MINUS = re.compile(r"(?<!\S)[-−](?=\d)")
 _CAPITAL_ACE = re.compile(r"(?<=[a-zKQ][ ,-])A\b")  # Not the article that starts a sentence.
 
 
@@ -47,7 +50,8 @@ class Vocabulary:
         self._fillers: set[str] = set()
         self._meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._kinds: dict[str, set[str]] = {}
-        self._ideas: set[str] = set()
+        self._classes: set[tuple[str, str]] = set()  # For the code to ask about; not features.
+        self._ideas = {"digit", "hundreds"}
         self._known: set[str] = set()
         self._spellings: dict[str, set[str]] = {}  # By first letter, which typos seldom touch.
         for layer in layers:
@@ -58,7 +62,12 @@ class Vocabulary:
                 self.learn(phrases)
                 for phrase in entries(phrases):
                     self._meanings[self._stems(words_of(phrase))] = tuple(ideas.split())
+        for idea in self._ideas:
+            self._meanings.setdefault((stem(idea),), (idea,))
         for layer in layers:
+            for name, members in layer.get("classes", {}).items():
+                self.learn(members)
+                self._classes.update((self.idea(member), name) for member in members.split())
             for kind, members in layer.get("kinds", {}).items():
                 self._ideas.add(kind)
                 self.learn(members)
@@ -80,23 +89,43 @@ class Vocabulary:
     def ideas(self, words: Iterable[str]) -> tuple[str, ...]:
         return tuple(self._translate(self._stems(words)))
 
-    def is_kind(self, idea: str, kind: str) -> bool:
-        return kind in self._kinds.get(idea, ())
+    def features(self, ideas: Sequence[str]) -> frozenset[str]:
+        features: set[str] = set()
+        before: set[str] = set()
+        for idea in ideas:
+            names = {idea, *self._kinds.get(idea, ())}
+            if idea.isdigit():
+                names.add("hundreds" if len(idea) > 2 else "digit")
+            features |= names | {f"{first}+{second}" for first in before for second in names}
+            before = names
+        return frozenset(features)
+
+    def is_a(self, idea: str, kind: str) -> bool:
+        return (idea, kind) in self._classes
 
     def read(self, question: str) -> Reading:
         words, strangeness = [], 0.0
-        names = {name.casefold() for name in re.findall(r"\b[A-Z][a-z]+\b", question)}
-        for word in words_of(_CAPITAL_ACE.sub("ace", question)):
+        names = self._names(question)
+        for word in words_of(_MINUS.sub("minus ", _CAPITAL_ACE.sub("ace", question))):
             if word.isdigit() or word in self._fillers or stem(word) in self._known:
                 words.append(word)
+            elif word in names:
+                words.append("someone")
+                strangeness += NAME_OR_TYPO
             elif meant := self._respelled(word):
                 words.append(meant)
-                strangeness += 0.5
+                strangeness += NAME_OR_TYPO
             else:
                 words.append(word)
-                strangeness += 0.5 if word in names else 1  # It may be a player.
+                strangeness += 1
         ideas = self.ideas(words)
-        return Reading(ideas, frozenset(self._features(ideas)), strangeness)
+        return Reading(ideas, self.features(ideas), strangeness)
+
+    def _names(self, question: str) -> set[str]:
+        """Words that are probably players. The first has its capital anyway, and may be a typo."""
+        first = "".join(words_of(question)[:1])
+        names = set(words_of(" ".join(_CAPITALISED.findall(question))))
+        return names - {first} if first in names and self._respelled(first) else names
 
     def _stems(self, words: Iterable[str]) -> tuple[str, ...]:
         return tuple(stem(word) for word in words if word not in self._fillers)
@@ -118,13 +147,3 @@ class Vocabulary:
             phrase = next((each for each in phrases if each in self._meanings), stems[at : at + 1])
             yield from self._meanings.get(phrase, phrase)
             at += len(phrase)
-
-    def _features(self, ideas: Sequence[str]) -> Iterator[str]:
-        before: set[str] = set()
-        for idea in ideas:
-            names = {idea, *self._kinds.get(idea, ())}
-            if idea.isdigit():
-                names.add("total" if len(idea) > 2 else "number")
-            yield from names
-            yield from (f"{first}+{second}" for first in before for second in names)
-            before = names

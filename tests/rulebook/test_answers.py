@@ -1,0 +1,152 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from companion.rulebook import LONGEST_QUESTION, ask, topics
+from companion.rules import PRESETS, Refusal, preset
+from tests.cases import load
+from tests.rulebook.tables import tables
+
+TUNING = Path(__file__).with_name("tune.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+def first(question, game="straight", **changes):
+    return ask(question, preset(game, **changes))[0]
+
+
+def test_the_questions_that_it_was_tuned_on_still_find_their_topics():
+    cases = [*load("questions"), *map(json.loads, TUNING)]
+    found = [
+        (c["topics"], [a.topic.key for a in ask(c["question"], preset(c["game"]))]) for c in cases
+    ]
+    hits = [[key in wanted for key in keys] for wanted, keys in found if wanted]
+    guesses = [bool(keys) for wanted, keys in found if not wanted]
+    assert sum(any(hit[:1]) for hit in hits) / len(hits) > 0.9
+    assert sum(any(hit) for hit in hits) / len(hits) > 0.97
+    assert sum(guesses) / len(guesses) < 0.1
+
+
+@pytest.mark.parametrize("must", [True, False])
+def test_opposite_questions_get_opposite_leads(must):
+    have_to = first("do i have to throw one to go out", last_discard=must)
+    without = first("Can I go out without discarding?", last_discard=must)
+    assert (have_to.lead, without.lead) == (("Yes", "No") if must else ("No", "Yes"))
+    assert have_to.text == f"{have_to.lead}. {have_to.topic.answer}"
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "lead"),
+    [
+        ("straight", "Can an ace be high?", "No"),
+        ("rummy500", "Can an ace be high?", "Yes"),
+        ("straight", "Are aces always low?", "Yes"),
+        ("rummy500", "Are aces always low?", "No"),
+        ("straight", "Are jokers wild?", "No"),
+        ("beginner", "can I lay off", "No"),
+        ("straight", "Can I add to someone else's run?", "Yes"),
+        ("straight", "Do I have to lay off?", "No"),
+        ("straight", "Does a run have to be all one suit?", "Yes"),
+        ("straight", "Can a run have different suits?", "No"),
+        ("gin", "Can I lay off against gin?", "No"),
+        ("rummikub", "Can I split a run?", "Yes"),
+        ("straight", "Can I split a run on the table?", "No"),
+        ("spades", "Do I have to follow suit?", "Yes"),
+    ],
+)
+def test_a_plain_question_leads_with_yes_or_no(game, question, lead):
+    assert first(question, game).lead == lead
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Can't I go out without discarding?",
+        "Is it illegal to go out without discarding?",
+        "Can I discard without going out?",
+        "Why do I have to discard to go out?",
+        "Do I have to discard twice to go out?",
+        "Is the ace high or low?",
+        "Can I lay off a joker?",
+        "Do I have to use jokers?",
+        "Is 4H 5H 6H illegal?",
+        "Is 7H 7D 7S a run?",
+    ],
+)
+def test_a_question_whose_sense_is_uncertain_gets_the_plain_statement(question):
+    assert first(question).lead == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "legal", "key"),
+    [
+        ("straight", "is Q K A of hearts ok", False, "ace_high"),
+        ("rummy500", "is Q K A of hearts ok", True, "ace_high"),
+        ("straight", "Can I play queen king ace?", False, "ace_high"),
+        ("straight", "is QKA legal", False, "ace_high"),
+        ("rummy500", "does K-A-2 count as a run?", False, "wrap"),
+        ("straight", "is 4h 5h 6h a run", True, "run"),
+        ("straight", "can I play 4♥5♥6♥ as a run", True, "run"),
+        ("straight", "is as 2s 3s ok", True, "run"),
+        ("straight", "is a 2 3 of clubs a run", True, "run"),
+        ("straight", "can I meld two kings and a joker", False, "jokers"),
+        ("rummikub", "can I play r7 b7 k7", True, "set"),
+        ("rummikub", "is red 7 8 9 ok", True, "run"),
+        ("rummikub", "is r12 r13 r1 a run", False, "wrap"),
+    ],
+)
+def test_cards_in_a_question_get_the_engines_verdict(game, question, legal, key):
+    answer = first(question, game)
+    assert (answer.verdict.legal, answer.topic.key) == (legal, key)
+    assert answer.text.startswith(f"{'Yes' if legal else 'No'}. {answer.verdict.reason}")
+    assert len(answer.verdict.cards) == 3
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "can 2 3 4 people play",
+        "is a king a ten",
+        "our scores are 7 7 7, who wins",
+        "what are KH QH JH worth",
+        "do J Q K count 10",
+        "can I add 7H to 4H 5H 6H",
+        "can I use three jokers",
+        "do we deal 6, 7 or 10",
+    ],
+)
+def test_ordinary_words_and_numbers_are_not_judged_as_a_meld(question):
+    assert not any(answer.verdict for answer in ask(question, preset("straight")))
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "key"),
+    [
+        ("straight", "who deels frist", "dealer"),
+        ("straight", "how many cards in a book", "set"),
+        ("spades", "who wins the book", "trick"),
+        ("rummikub", "nothing left in the bag", "empty_stock"),
+        ("spades", "what is a bag", "bags"),
+    ],
+)
+def test_typos_and_each_games_family_words_are_understood(game, question, key):
+    assert first(question, game).topic.key == key
+
+
+@pytest.mark.parametrize("game", PRESETS)
+@pytest.mark.parametrize("question", ["", "?!", "the", "how do I set an alarm", "♥ \x00 {{ 7 }}"])
+def test_nothing_answers_what_is_not_about_the_game(game, question):
+    assert ask(question, preset(game)) == ()
+
+
+def test_a_question_past_the_limit_is_refused():
+    with pytest.raises(Refusal, match="too long"):
+        ask("x" * (LONGEST_QUESTION + 1), preset("straight"))
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_a_topics_own_question_never_gets_the_opposite_lead(game):
+    for rules in tables(game):
+        for each in topics(rules):
+            for answer in ask(each.question, rules):
+                assert answer.lead in ("", each.lead), each.question

@@ -1,0 +1,154 @@
+import re
+from importlib.resources import files
+
+import pytest
+
+from companion.rulebook import first_game, rule_card, setup, topic, topics
+from companion.rulebook.shelf import layers
+from companion.rules import PRESETS, Refusal, judge_meld, preset
+from companion.rules.pack import find_surplus
+from tests.rulebook.tables import other_values, tables
+
+EVERY_GAME = "deal dealer turn scoring game_end tie misdeal out_of_turn joining_late"
+RUMMY = """set run ace_high wrap one_meld_per_card duplicate_suits jokers joker_swap lay_off
+    rearrange melds_per_turn hold_melds draw discard_just_taken last_discard empty_stock card_values
+    unplayed_melds going_rummy opening illegal_meld"""
+FIVE_HUNDRED = f"{RUMMY} deep_draw top_discard lay_off_points call_rummy negative_score floating"
+GIN = f"{RUMMY} knock gin big_gin undercut boxes shutout upcard deadwood"
+OWN_TOPICS = {
+    "beginner": RUMMY,
+    "straight": RUMMY,
+    "rummy500": FIVE_HUNDRED,
+    "rummy500_simple": FIVE_HUNDRED,
+    "gin": GIN,
+    "oklahoma": GIN,
+    "hollywood": GIN,
+    "rummikub": f"{RUMMY} time_limit failed_turn",
+    "spades": "bidding failed_bid nil bags leading renege trick",
+    "euchre": "bowers naming_trump going_alone leading renege table_talk trick",
+    "tally": "",
+}
+
+# A setting that matters only beside another is tried with that other.
+NEEDS = {
+    "target_ends": {"target": 50},
+    "going_rummy": {"scoring": "penalty"},
+    "flat_bonus": {"scoring": "penalty", "going_rummy": "flat"},
+    "lay_off_cap_at": {"lay_off_cap": 1},
+}
+SETTINGS = [
+    (game, key)
+    for game in PRESETS
+    for key in PRESETS[game].settings
+    if (game, key) != ("oklahoma", "knock_limit")  # The upcard sets the limit there.
+]
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_each_game_has_its_topics(game):
+    keys = {each.key for each in topics(preset(game))}
+    assert keys >= {*EVERY_GAME.split(), *OWN_TOPICS[game].split()}
+    assert keys >= {line.topic for line in rule_card(preset(game))}
+
+
+def test_a_topic_of_another_game_is_refused():
+    with pytest.raises(Refusal, match="Spades has no topic called “knock”"):
+        topic("knock", preset("spades"))
+
+
+def test_every_book_belongs_to_a_game():
+    folder = files("companion.rulebook") / "books"
+    assert {path.name for path in folder.iterdir() if path.is_file()} == {
+        f"{g}.toml" for g in PRESETS
+    }
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_a_game_searches_only_its_own_topics(game):
+    own = layers(game)[-1]
+    named = {key for part in ("cues", "wordings", "leads") for key in own.get(part, {})}
+    assert named <= {each.key for each in topics(preset(game))}
+
+
+@pytest.mark.parametrize(("game", "key"), SETTINGS)
+def test_changing_a_setting_changes_its_topics_answer(game, key):
+    setting, beside = PRESETS[game].settings[key], NEEDS.get(key, {})
+    usual = preset(game, **beside)
+    before = topic(setting.topic, usual)
+    # A number that the table would have had anyway changes nothing.
+    same = {"decks": usual.copies, "low_ace_value": usual.low_ace_points}.get(key, "nothing")
+    for value in other_values(setting, getattr(usual, key)):
+        after = topic(setting.topic, preset(game, **beside, **{key: value}))
+        assert (after.answer != before.answer) == (value != same)
+        assert key in after.settings
+        assert after.house
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_every_table_gets_whole_sentences(game):
+    for rules in tables(game):
+        texts = [text for each in topics(rules) for text in (each.answer, each.elsewhere)]
+        texts += [each.text for each in (*rule_card(rules), *first_game(rules))]
+        for text in texts:
+            assert re.fullmatch(r"[A-Z0-9].*[.”]", text), text
+            assert not re.search(r"[{}_]|None|False| [.,]|\.\.|\. [a-z]", text), text
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_the_engine_agrees_with_every_example(game):
+    for rules in tables(game):
+        for page in (*topics(rules), *first_game(rules)):
+            for example in page.examples:
+                assert set(example.marked) <= set(example.cards)
+                if example.legal is None:
+                    assert not find_surplus(example.cards, rules), example
+                else:
+                    melds = all(judge_meld(group, rules).legal for group in example.groups)
+                    assert example.legal == (melds and not find_surplus(example.cards, rules)), (
+                        example
+                    )
+
+
+def test_examples_are_counted_by_the_tables_values():
+    def points(**changes):
+        return [e.points for e in topic("card_values", preset("rummy500", **changes)).examples]
+
+    assert points() == [45, 6, 17]
+    assert points(card_values="fives") == [45, 15, 15]
+
+
+def test_a_yes_or_no_follows_the_table():
+    assert topic("last_discard", preset("beginner")).lead == "Yes"
+    assert topic("last_discard", preset("straight")).lead == "No"
+    assert topic("deal", preset("straight")).lead == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "hand", "decks", "stock"),
+    [
+        ("straight", 2, 10, 1, 31),
+        ("straight", 5, 6, 2, 73),
+        ("rummy500", 2, 13, 1, 25),
+        ("rummikub", 4, 14, 2, 50),
+        ("rummikub", 6, 14, 3, 76),
+        ("spades", 4, 13, 1, 0),
+        ("euchre", 4, 5, 1, 3),
+    ],
+)
+def test_the_setup_follows_the_size_of_the_table(game, players, hand, decks, stock):
+    facts = setup(preset(game).at_table(players))
+    assert (facts.hand_size, facts.decks, facts.stock_size) == (hand, decks, stock)
+
+
+def test_a_plain_sheet_has_no_setup_and_an_impossible_deal_is_refused():
+    assert setup(preset("tally")) is None
+    with pytest.raises(Refusal, match="too few"):
+        setup(preset("straight", deal=25).at_table(4))
+
+
+def test_the_first_game_gives_the_advice_that_beginners_need():
+    steps = {step.key: step for step in first_game(preset("beginner"))}
+    assert "by rank" in steps["sorting"].text
+    assert "one or two cards" in steps["last_discard"].text
+    assert "nothing extra" in steps["going_rummy"].text
+    assert steps["discarding"].examples
