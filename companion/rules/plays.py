@@ -78,11 +78,17 @@ def _catalogue(tiles: bool, ace: str, repeats: bool, wild: bool) -> Catalogue:
             gaps = (*play.gaps, *items_of(run.jokers_stand_for))
             plays[frozenset(takes) - {WILD}] = replace(play, gaps=gaps)
     sets = [
-        Play(items_of(meld), meld, room=LARGEST_SET - len(meld))
+        Play(items_of(meld), meld, room=LARGEST_SET - len(meld), gaps=_gaps(meld, suits, repeats))
         for meld in all_sets(suits, repeats, min(jokers, 1))
         if len(meld) == SHORTEST or JOKER not in meld.cards
     ]
     return Catalogue([*plays.values(), *sets])
+
+
+def _gaps(meld: Meld, suits: Sequence[Suit], repeats: bool) -> tuple[int, ...]:
+    """The cards that could take the place of a joker in a set."""
+    cards = [Card(meld.rank, suit) for suit in suits] if JOKER in meld.cards else []
+    return items_of(card for card in cards if repeats or card not in meld.cards)
 
 
 def short_runs(suits: Sequence[Suit], ace: str, jokers: int, longest: int) -> Iterator[Meld]:

@@ -6,9 +6,12 @@ at most a hundred rows, and loading a library for it would take longer than solv
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import floor
 
+from companion.rules.cards import KING
 from companion.rules.catalogue import WILD, Play
+from companion.rules.melds import SHORTEST
 
 PARTS = 1000  # Shares are whole numbers of this fraction of a point, so the search stays exact.
 MOST_PIVOTS = 1500
@@ -16,6 +19,21 @@ BATCH = 60  # Columns looked at before the best of them is brought in.
 TINY = 1e-7
 
 Column = tuple[tuple[int, ...], int]  # The rows that it takes from, and its cost.
+
+
+def with_set_limits(plays: list[Play], hand: bytearray) -> tuple[list[Play], bytearray]:
+    """Five cards of a rank make one set without jokers, but in fractions they would make more.
+
+    A token for each such rank, which its sets must take, says so.
+    """
+    fives = [rank for rank in range(KING) if sum(hand[rank:WILD:KING]) == 5]
+    limited = []
+    for play in plays:
+        ranks = [item % KING for item in play.takes if item < WILD]
+        if len(ranks) >= SHORTEST and len(set(ranks)) == 1 and ranks[0] in fives:
+            play = replace(play, takes=(*play.takes, len(hand) + fives.index(ranks[0])))
+        limited.append(play)
+    return limited, hand + bytes([1] * len(fives))
 
 
 def fair_shares(

@@ -16,7 +16,7 @@ from dataclasses import replace
 
 from companion.rules.catalogue import WHOLE_JOKER, WILD, Catalogue, Play
 from companion.rules.refusal import Refusal
-from companion.rules.shares import PARTS, fair_shares
+from companion.rules.shares import PARTS, fair_shares, with_set_limits
 
 FORBIDDEN = 10**6  # The price of an item that must be played.
 QUICK_STEPS = 300
@@ -56,6 +56,9 @@ def _with_shares(
     plays: list[Play], prices: Sequence[int], hand: bytearray, at_most: int | None, steps: float
 ) -> Solution | None:
     """Every item pays its share at once; a play or a card left then costs only what is extra."""
+    items = len(hand)
+    plays, hand = with_set_limits(plays, hand)
+    prices = [*prices, *[0] * (len(hand) - items)]
     shares = fair_shares(plays, prices, hand, save_jokers=at_most == 0)
     paid = sum(share * count for share, count in zip(shares, hand, strict=True))
     extras = [price * PARTS - share for price, share in zip(prices, shares, strict=True)]
@@ -63,7 +66,7 @@ def _with_shares(
         (replace(p, cost=p.cost * PARTS - sum(shares[item] for item in p.takes)) for p in plays),
         len(hand),
     )
-    search = _Search(catalogue, extras, steps, at_most is not None, spare_joker=-shares[WILD])
+    search = _Search(catalogue, extras, steps, at_most is not None, -shares[WILD], PARTS)
     least = max(0, -(-paid // PARTS))
     # The answer is seldom far above the shares, and a tight limit is the quickest to search.
     gaps = (2**doubling - 1 for doubling in range(FORBIDDEN.bit_length() + 1))
@@ -72,7 +75,8 @@ def _with_shares(
         under = limit * PARTS - paid + 1
         search.settle = at_most is not None or limit == least
         if found := search.with_restarts(hand, under):
-            return (found[0] + paid) // PARTS, found[1]
+            chosen = (replace(p, takes=tuple(i for i in p.takes if i < items)) for p in found[1])
+            return (found[0] + paid) // PARTS, tuple(chosen)
     return None
 
 
@@ -84,12 +88,14 @@ class _Search:
         steps: float,
         settle: bool,
         spare_joker: int = 0,
+        point: int = 1,
     ) -> None:
         self.catalogue = catalogue
         self.prices = prices
         self.steps = steps
         self.settle = settle  # Whether the first answer under the limit will do.
         self.spare_joker = spare_joker  # The price of one that is tucked into a meld.
+        self.point = point  # Answers differ by whole points, and this is one in prices.
         self.known: dict[tuple[bytes, int], tuple[int, Solution | None]] = {}
         # Items that keep ending branches are taken first, so that a hopeless corner shows early.
         self.trouble = [1] * len(prices)
@@ -155,7 +161,7 @@ class _Search:
         allowed = self.catalogue.allowed
         few = len(items) <= FEW_ITEMS
         item = items[0] if few else self._hardest(hand, possible, items)
-        ways = self._ways(hand, possible & self.catalogue.using[item])
+        ways = self._ways(hand, possible & self.catalogue.using[item], room)
         if not few:
             ways.sort(key=lambda way: _promise(way[1], hand))
         best = None
@@ -167,8 +173,8 @@ class _Search:
                 rest[taken] -= 1
                 still &= allowed[taken][rest[taken]]
             if found := self.solve(rest, still, items, room + play.room, under - play.cost):
-                under = found[0] + play.cost
-                best = under, (play, *found[1])
+                best = found[0] + play.cost, (play, *found[1])
+                under = best[0] - self.point + 1
                 if under <= floor or self.settle:
                     return best
             possible ^= bit  # Everything that includes this play has now been tried.
@@ -182,14 +188,15 @@ class _Search:
             self.trouble[item] += 1
         return best
 
-    def _ways(self, hand: bytearray, bits: int) -> list[tuple[int, Play]]:
+    def _ways(self, hand: bytearray, bits: int, room: int) -> list[tuple[int, Play]]:
         """Each of these plays that is worth trying, with its bit."""
         ways = []
         while bits:
             bit = bits & -bits
             bits ^= bit
             play = self.catalogue.plays[bit.bit_length() - 1]
-            if not (play.gaps and any(map(hand.__getitem__, play.gaps))):
+            can_swap = play.gaps and room + play.room >= hand[WILD]  # No joker can be stranded.
+            if not (can_swap and any(hand[gap] > play.takes.count(gap) for gap in play.gaps)):
                 ways.append((bit, play))
         return ways
 
