@@ -38,7 +38,7 @@ def ask(question: str, rules: Rules) -> tuple[Answer, ...]:
     first = None
     if PRESETS[rules.game].has_melds and (candidate := find_candidate(question, rules)):
         first = _ruling(candidate, question, index, rules)
-        shown = "shown" + candidate.topic(rules).replace("_", "")
+        shown = index.vocabulary.idea("shown" + candidate.topic(rules).replace("_", ""))
         reading = replace(reading, features=reading.features | {shown})
     elif asks_whether(question) and (lead := find_lead(reading.ideas, rules)):
         key, yes = lead
@@ -47,7 +47,14 @@ def ask(question: str, rules: Rules) -> tuple[Answer, ...]:
     answers = [first] if first else []
     keys = [key for key in index.rank(reading) if not first or key != first.topic.key]
     answers += [Answer(topic(key, rules)) for key in keys[: MOST_ANSWERS - len(answers)]]
+    if answers and not first and _is_its_question(reading.ideas, question, answers[0].topic, index):
+        answers[0] = replace(answers[0], lead=answers[0].topic.lead)
     return tuple(answers)
+
+
+def _is_its_question(ideas: tuple[str, ...], question: str, found: Topic, index: Index) -> bool:
+    """Whether this is the very question that the topic's own Yes or No answers."""
+    return asks_whether(question) and ideas == index.vocabulary.read(found.question).ideas
 
 
 def _ruling(candidate: Candidate, question: str, index: Index, rules: Rules) -> Answer | None:

@@ -1,9 +1,10 @@
 """Which topics a question is about.
 
 A book lists cues for each topic. A cue is ideas that must all be in the question: `a b` is both,
-`a|b` either, `a+b` side by side and `-a` absent. A topic scores its best cue, a little for its
-next best, and its likeness to the question. Words from outside the game count against answering
-at all.
+`a|b` either, `a+b` side by side and `-a` absent. `digit` and `hundreds` are small and large
+numbers, and `shownrun`, `shownwrap` and the like are cards in the question that raise that topic.
+A topic scores its best cue, a little for its next best, and its likeness to the question. Words
+from outside the game count against answering at all.
 """
 
 import re

@@ -150,3 +150,8 @@ def test_a_topics_own_question_never_gets_the_opposite_lead(game):
         for each in topics(rules):
             for answer in ask(each.question, rules):
                 assert answer.lead in ("", each.lead), each.question
+
+
+def test_a_topics_own_question_gets_its_lead():
+    answer = first("Is there a reward for going out all at once?")
+    assert (answer.topic.key, answer.lead) == ("going_rummy", "Yes")

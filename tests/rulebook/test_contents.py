@@ -5,8 +5,9 @@ import pytest
 
 from companion.rulebook import first_game, rule_card, setup, topic, topics
 from companion.rulebook.shelf import layers
-from companion.rules import PRESETS, Refusal, judge_meld, preset
+from companion.rules import PRESETS, Refusal, Suit, judge_meld, preset
 from companion.rules.pack import find_surplus
+from companion.rules.rulings.tricks import who_takes
 from tests.rulebook.tables import other_values, tables
 
 EVERY_GAME = "deal dealer turn scoring game_end tie misdeal out_of_turn joining_late"
@@ -152,3 +153,10 @@ def test_the_first_game_gives_the_advice_that_beginners_need():
     assert "one or two cards" in steps["last_discard"].text
     assert "nothing extra" in steps["going_rummy"].text
     assert steps["discarding"].examples
+
+
+@pytest.mark.parametrize(("game", "trump"), [("spades", Suit.SPADES), ("euchre", Suit.HEARTS)])
+def test_the_engine_gives_each_example_trick_to_the_marked_card(game, trump):
+    examples = topic("trick", preset(game)).examples
+    rulings = [who_takes(preset(game), example.cards, trump).headline for example in examples]
+    assert rulings == [f"The {example.marked[0]} takes it" for example in examples] != []
