@@ -13,7 +13,7 @@ from companion.rules.melds import Meld, readings
 from companion.rules.solver import TooTangled
 from companion.rules.table_rules import Rules
 
-MOST_STEPS = 40_000
+MOST_STEPS = 30_000
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ class _Placer:
         self.cards, self.rules = cards, rules
         self.steps = MOST_STEPS
         self.failed: dict[object, int] = {}
+        self.trouble = [1] * len(cards)  # Cards that end branches are placed sooner.
         self.fillers: dict[Card, list[int]] = {}
         for index, card in enumerate(cards):
             self.fillers.setdefault(card, []).append(index)
@@ -129,8 +130,11 @@ class _Placer:
         for index, card in zip(real, copies, strict=True):
             fits_sets = any(reach.meld.kind == "set" for reach, _ in ways[index])
             if not fits_sets and len({reach.onto for reach, _ in ways[index]}) < copies.count(card):
+                self.trouble[index] += 1
                 return []
-        return min(ways.values(), key=len)
+        hardest = min(real, key=lambda index: len(ways[index]) / self.trouble[index])
+        self.trouble[hardest] += not ways[hardest]
+        return ways[hardest]
 
     def _chains(
         self, reach: _Reach, wanted: Sequence[int], waiting: Sequence[int]
