@@ -113,7 +113,7 @@ class Way:
     key: str
     label: str
     fields: tuple[Field, ...]
-    in_rounds: bool = False  # Everyone gives one field before anyone gives the next.
+    rounds: tuple[str, ...] = ()  # Where all give one field and later the next, each one's name.
     asks_if_nobody: bool = True  # Whether anything is entered when the opener is nobody.
     draws: bool = False  # The pad draws the cards as they are entered.
 

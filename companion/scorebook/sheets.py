@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import bindparam, select
@@ -100,6 +101,11 @@ class Sheet:
         if self.game.meaning != Meaning.PENALTIES or not self.winners:
             return []
         return [s for s in self.sides if s.at_target and s.place > 1 and not s.has_left]
+
+    @cached_property
+    def digits(self) -> int:
+        """Of the longest total, so that all can be set in one size."""
+        return max(len(str(side.total)) for side in self.sides)
 
     @property
     def dealer(self) -> str:

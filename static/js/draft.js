@@ -6,24 +6,30 @@ import { recall, remember } from "./storage.js";
 export class Draft {
   sharing = Promise.resolve();
 
-  constructor(live) {
-    this.live = live;
+  constructor(live, outbox) {
+    Object.assign(this, { live, outbox });
+    outbox.onEmptied = (next) => this.reset(this.own.edits, next);
     this.store = `${live.state.store}-draft`;
     this.own = recall(this.store) ?? this.blank();
   }
 
   // `sent` edits are on the server as of `version`, which this page may not have seen yet.
   blank() {
-    return { number: this.live.state.number, edits: {}, sent: {}, version: 0 };
+    return { number: this.outbox.nextNumber, edits: {}, sent: {}, version: 0 };
   }
 
   get number() {
     return this.own.number;
   }
 
+  // The server's draft is of its next hand; with hands on their way, this is a later one.
+  get isPrivate() {
+    return this.outbox.hands.length > 0 || this.own.number > this.live.state.number;
+  }
+
   // Another phone saved this hand while something typed here was still unshared.
   get overtaken() {
-    return this.own.number !== this.live.state.number;
+    return !this.isPrivate && this.own.number < this.live.state.number;
   }
 
   keep() {
@@ -35,7 +41,7 @@ export class Draft {
     this.keep();
   }
 
-  reset(edits = {}, number = this.live.state.number) {
+  reset(edits = {}, number = this.outbox.nextNumber) {
     this.own = { ...this.blank(), number, edits };
     this.keep();
   }
@@ -43,11 +49,12 @@ export class Draft {
   // `showing` is what the pad holds, all of which is kept if it has been overtaken.
   values(showing) {
     const { edits, sent, version } = this.own;
+    if (this.isPrivate) return edits;
     if (this.overtaken) {
-      const typed = Object.entries(edits).some(([name, value]) => value && /-/.test(name));
-      this.reset(typed ? { ...showing, ...edits } : {}, typed ? this.own.number : undefined);
-      if (typed) return this.own.edits;
-      return this.live.state.draft;
+      const typed = Object.keys(edits).some((name) => edits[name] && !["opener", "way"].includes(name));
+      if (typed) this.reset({ ...showing, ...edits }, this.own.number);
+      else this.reset();
+      return typed ? this.own.edits : this.live.state.draft;
     }
     const unseen = version > this.live.state.version ? sent : {};
     return { ...this.live.state.draft, ...unseen, ...edits };
@@ -63,7 +70,7 @@ export class Draft {
   async send(way, except) {
     const { own } = this;
     const edits = Object.entries(own.edits).filter(([name]) => name !== except);
-    if (!edits.length || this.overtaken) return {};
+    if (!edits.length || this.overtaken || this.isPrivate) return {};
     const { id, csrf } = this.live.state;
     const boxes = Object.fromEntries(edits);
     const answer = await post(`/games/${id}/draft`, { way, ...boxes, number: own.number }, csrf);

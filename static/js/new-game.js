@@ -1,4 +1,4 @@
-// Picking players from the roster, and putting them in seat order.
+// Picking players from the roster. They are seated in the order in which they are tapped.
 const form = document.querySelector(".new-game");
 const seats = [...form.querySelectorAll(".seats input")];
 const roster = [...form.querySelectorAll("[data-add]")];
@@ -16,14 +16,11 @@ function seat(order) {
 }
 
 form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-add], [data-move], [data-remove]");
+  const button = target.closest("[data-add], [data-remove]");
   if (!button) return;
   if (button.dataset.add) return seat([...names(), button.dataset.add]);
-  const order = seats.map((input) => input.value.trim());
-  const at = seats.indexOf(button.closest("li").querySelector("input"));
-  const [name] = order.splice(at, 1);
-  if ("move" in button.dataset) order.splice(at - 1, 0, name);
-  seat(order.filter(Boolean));
+  button.closest("li").querySelector("input").value = "";
+  seat(names());
 });
 
 // Enter goes on to the next name. On an empty one it deals.

@@ -12,7 +12,8 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 export class OpenHand {
   constructor(form, live, outbox) {
     Object.assign(this, { form, live, outbox });
-    this.draft = new Draft(live);
+    this.draft = new Draft(live, outbox);
+    outbox.onFix = (hand) => this.fix(hand);
     this.pad = new Pad(form, {
       onEdit: (name, value) => this.edited(name, value),
       onMove: () => this.moved(),
@@ -31,11 +32,6 @@ export class OpenHand {
     if (recall(this.openMemory) === this.draft.number) this.open();
   }
 
-  // The shared draft belongs to the next hand on the server; with hands queued, this is a later one.
-  get isPrivate() {
-    return this.outbox.hands.length > 0;
-  }
-
   edited(name, value) {
     if (name === "way") remember(this.wayMemory, value);
     if (name === this.pad.current?.name) this.typing = name;
@@ -47,22 +43,22 @@ export class OpenHand {
     this.share();
   }
 
-  async share() {
-    return this.isPrivate ? {} : this.draft.share(this.pad.way.dataset.way, () => this.typing);
+  share() {
+    return this.draft.share(this.pad.way.dataset.way, () => this.typing);
   }
 
   // Takes in the other phones' counts, and leaves alone whatever was typed here.
   sync(page) {
     const { pad, draft } = this;
-    for (const [at, total] of [...(page?.querySelectorAll(".pad-total") ?? [])].entries()) {
-      this.form.querySelectorAll(".pad-total")[at].dataset.was = total.dataset.was;
-    }
+    const totals = this.form.querySelectorAll(".pad-total");
+    page?.querySelectorAll(".pad-total").forEach((fresh, at) => {
+      totals[at].dataset.was = fresh.dataset.was;
+    });
     pad.field("csrf_token").value = this.live.state.csrf;
     if (this.fixing || this.saving) return;
     const number = draft.number;
-    if (this.isPrivate) draft.reset(draft.own.edits);
-    const values = this.isPrivate ? draft.own.edits : draft.values(page && pad.values());
-    if (draft.number !== number && !this.isPrivate) this.hide();
+    const values = draft.values(page && pad.values());
+    if (draft.number !== number) this.hide();
     this.fill(values);
     if (draft.overtaken) pad.refuse({ error: "Another phone has saved this hand. Save to compare." });
     const mine = pad.blanks.some((box) => seatOf(box) === this.form.dataset.me);
@@ -118,7 +114,7 @@ export class OpenHand {
 
   clear() {
     const filled = this.pad.inputs.filter((input) => input.name !== "way" && this.pad.valueOf(input));
-    if (this.draft.overtaken || this.isPrivate) this.draft.reset();
+    if (this.draft.overtaken || this.draft.isPrivate) this.draft.reset();
     else for (const { name } of filled) this.draft.edit(name, "");
     this.close();
   }

@@ -7,9 +7,11 @@ import { recall, remember } from "./storage.js";
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Outbox {
-  // `onFix(hand)` puts a refused hand back on the pad, where there is one.
-  constructor(root, live, onFix) {
-    Object.assign(this, { root, live, onFix });
+  confirmed = 0;
+
+  // The pad, where there is one, sets `onFix(hand)` and `onEmptied(nextNumber)`.
+  constructor(root, live) {
+    Object.assign(this, { root, live });
     this.store = `${live.state.store}-outbox`;
   }
 
@@ -20,6 +22,19 @@ export class Outbox {
 
   set hands(hands) {
     remember(this.store, hands.length ? hands : null);
+  }
+
+  // The page may not yet show a hand that the server has confirmed.
+  get nextNumber() {
+    const last = this.hands.at(-1);
+    return last ? last.number + 1 : Math.max(this.live.state.number, this.confirmed + 1);
+  }
+
+  // Takes the first hand out, and numbers the rest from `next`.
+  settle(key, next) {
+    this.drop(key);
+    this.hands = this.hands.map((later, at) => ({ ...later, number: next + at }));
+    if (!this.hands.length) this.onEmptied?.(next);
   }
 
   change(key, changes) {
@@ -36,8 +51,7 @@ export class Outbox {
       this.change(key, { values, summary, refusal: null });
       return key;
     }
-    const last = this.hands.at(-1);
-    const hand = { key: newKey(), number: last ? last.number + 1 : number, values, summary };
+    const hand = { key: newKey(), number: this.hands.length ? this.nextNumber : number, values, summary };
     this.hands = [...this.hands, hand];
     return hand.key;
   }
@@ -58,8 +72,8 @@ export class Outbox {
       const { id, csrf } = this.live.state;
       const answer = await post(`/games/${id}/hands`, { ...values, key, number }, csrf);
       if (answer.key === key) {
-        this.drop(key);
-        this.hands = this.hands.map((later, at) => ({ ...later, number: answer.number + 1 + at }));
+        this.confirmed = answer.number;
+        this.settle(key, answer.number + 1);
       } else if ([409, 413, 422].includes(answer.status)) {
         this.change(key, { refusal: answer });
       } else if (answer.status >= 500) {
@@ -98,6 +112,7 @@ export class Outbox {
         : element("p", { className: "hint" }, `${waiting} The sums are provisional, and not in the totals.`),
       copier,
     );
+    if (hands[0]?.refusal) this.root.scrollIntoView({ block: "nearest" });
   }
 
   question(hand) {
@@ -114,8 +129,7 @@ export class Outbox {
     }
     const choices = [
       button("button", "Discard it", () => {
-        this.drop(hand.key);
-        this.hands = this.hands.map((later) => ({ ...later, number: later.number - 1 }));
+        this.settle(hand.key, hand.number);
         this.send();
       }),
     ];

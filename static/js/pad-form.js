@@ -98,7 +98,9 @@ export class PadForm {
     }
     for (const box of this.boxes.filter((each) => each.value)) {
       const sum = box.nextElementSibling.textContent;
-      said.push(`${box.ariaLabel} ${box.value.replace(/,$/, "")} ${sum}`.trim());
+      const alone = box.closest(".boxes-1") && seatOf(box);
+      const whose = alone ? box.closest(".pad-row").firstElementChild.textContent : box.ariaLabel;
+      said.push(`${whose} ${box.value.replace(/,$/, "")} ${sum}`.trim());
     }
     for (const sat of this.form.querySelectorAll(".sitting-out :checked")) said.push(sat.ariaLabel);
     return said.join(" · ");

@@ -36,7 +36,7 @@ export class Preview {
     const busy = answer.box === pad.current?.name;
     if (answer.error) return this.say(answer.error, busy ? "" : "is-error");
     const news = [answer.doubt, answer.ending].filter(Boolean).join(" ");
-    const working = answer.working?.[pad.current && seatOf(pad.current)] ?? "";
+    const working = (!answer.drawing && answer.working?.[pad.current && seatOf(pad.current)]) || "";
     this.say(news || (/[:=]/.test(working) ? working : ""), news && "is-news");
   }
 

@@ -11,7 +11,7 @@ const live = new Live({
   onTick: () => outbox.send().then(() => hand?.share()),
   mayLeave: () => !outbox.hands.length,
 });
-const outbox = new Outbox(document.querySelector(".outbox"), live, form && ((each) => hand.fix(each)));
+const outbox = new Outbox(document.querySelector(".outbox"), live);
 const hand = form && new OpenHand(form, live, outbox);
 outbox.draw();
 

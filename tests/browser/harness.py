@@ -98,8 +98,8 @@ class Handset:
 
     def cards(self, text):
         """Tap in cards like 7H or tiles like r7, choosing each suit as needed."""
-        suits = dict(C="clubs", D="diamonds", H="hearts", S="spades")
-        colours = dict(k="black", r="red", b="blue", o="orange")
+        suits = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+        colours = {"k": "black", "r": "red", "b": "blue", "o": "orange"}
         keypad = self.page.locator(".keypad")
         for code in text.split():
             if code in ("/", "JK"):

@@ -64,7 +64,7 @@ class Gin(Scoring[GinRules]):
         points[winner] = abs(defended - knocked) + extra
         steps = f"{left[loser].points} − {left[winner].points}" if knocked else str(defended)
         steps += f" + {extra} for {mark}" if extra else ""
-        working = {winner: f"{steps}: {points[winner]}", loser: f"deadwood {left[loser]}"}
+        working = {winner: f"{steps} = {points[winner]}", loser: f"deadwood {left[loser]}"}
         return Award(points, working, {winner: mark}, winner=winner, loser=loser)
 
     def settle(

@@ -33,7 +33,7 @@ class HeldCards(Held):
 
 DEADWOOD = Each("left", "Deadwood", Held())
 MELDED = Each("melded", "Knocker's cards", KnockersCards(), asks="opener")
-CARDS = Each("left", "Cards", HeldCards(), needs="others")
+CARDS = Each("left", "Cards left", HeldCards(), needs="others")
 
 
 def deadwood(

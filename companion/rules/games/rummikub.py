@@ -117,7 +117,7 @@ class Rummikub(Scoring[RummikubRules]):
         less = f", less the winner's {lowest}" if lowest else ""
         working = {seat: f"rack {racks[seat]}{less}" for seat in lost}
         working[winner] = " + ".join(map(str, lost.values()))
-        working[winner] += f": {points[winner]}" if len(lost) > 1 else ""
+        working[winner] += f" = {points[winner]}" if len(lost) > 1 else ""
         marks = {winner: "lowest" if out is None else "out"}
         return Award(points, working, marks, winner=winner, loser=max(lost, key=lost.__getitem__))
 

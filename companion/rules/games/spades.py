@@ -70,15 +70,16 @@ class Spades(Scoring[SpadesRules]):
     feat_label = "Nil made"
 
     def ways(self, rules: SpadesRules) -> tuple[Way, ...]:
-        return (Way("bids", "Bids and tricks", (BIDS, TRICKS), in_rounds=True),)
+        return (Way("bids", "Bids and tricks", (BIDS, TRICKS), rounds=("Bids", "Tricks")),)
 
     def score(self, hand: Hand[SpadesRules]) -> Award:
-        bids = hand.each(BIDS, hand.playing)
+        bids = hand.each(BIDS)  # An impossible bid is refused before the rest are in.
         for side in hand.table.sides:
             seats = hand.table.seats_of(side)
             if (bid := _contract(bids, seats)) > TRICKS_IN_HAND:
                 pair = hand.table.side_name(side)
                 raise Refusal(f"{pair} bid {bid}, and there are only 13.", BIDS.key, seats[-1])
+        hand.each(BIDS, hand.playing)
         tricks = {seat: int(n) for seat, n in hand.each(TRICKS, hand.playing).items()}
         if (taken := sum(tricks.values())) != TRICKS_IN_HAND:
             raise Refusal(f"The tricks add up to {taken}, not 13.", TRICKS.key)
@@ -110,7 +111,7 @@ class Spades(Scoring[SpadesRules]):
 
 
 def _contract(bids: Mapping[int, int | str], seats: Sequence[int]) -> int:
-    return sum(bid for seat in seats if isinstance(bid := bids[seat], int))
+    return sum(bid for seat in seats if isinstance(bid := bids.get(seat), int))
 
 
 def _score_pair(

@@ -145,8 +145,8 @@ PRESETS = (
             Question(
                 "Cards left count",
                 (
-                    Offer("Against you: lowest wins", {"scoring": "penalty"}),
-                    Offer("For the winner: highest wins", {"scoring": "collect"}),
+                    Offer("Against you", {"scoring": "penalty"}),
+                    Offer("For the winner", {"scoring": "collect"}),
                 ),
             ),
         ),

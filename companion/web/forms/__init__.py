@@ -1,11 +1,18 @@
 """WTForms forms. They read text; the scorebook decides what is allowed."""
 
-from wtforms import Field
+from collections.abc import Mapping
+from typing import Any
+
+from wtforms import Field, SelectChoice
 from wtforms.form import BaseForm
 
 from companion.rules import Refusal
 from companion.rules.cells import Points
 from companion.rules.table_rules import Rules
+
+
+def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
+    return [SelectChoice(str(value), label) for value, label in labels.items()]
 
 
 def blame(form: BaseForm, refusal: Refusal, name: str | None = None) -> None:

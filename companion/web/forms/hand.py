@@ -14,6 +14,7 @@ from companion.rules.fields import SAT_OUT, Each, Entry, Field, Flag, One, Way, 
 from companion.rules.hand import Alternative
 from companion.scorebook import stored
 from companion.scorebook.hands import Deal
+from companion.web.forms import options
 
 NOBODY = "nobody"
 
@@ -55,20 +56,28 @@ class HandForm(BaseForm):
         yield from ((name, IntegerField()) for name in ("number", "revision"))
         names, order = self.deal.table.names, self.deal.table.order
         if who := self.scoring.opener:
-            people = [(str(seat), who.chosen.format(names[seat])) for seat in order]
-            choices = [("", who.label), *people, (NOBODY, who.nobody)]
-            yield "opener", SelectField(who.label, choices=choices)
+            yield (
+                "opener",
+                SelectField(who.label, choices=options({"": who.label} | self._openers())),
+            )
         if self.can_sit_out:
             yield from ((f"sat-{seat}", BooleanField(f"{names[seat]} sat out")) for seat in order)
         for box in self.boxes:
             if isinstance(box.field, Flag):
                 yield box.name, BooleanField(box.field.label)
             elif isinstance(box.field, Who):
-                choices = [("", box.field.label), *((str(seat), names[seat]) for seat in order)]
+                choices = options({"": box.field.label} | {str(s): names[s] for s in order})
                 yield box.name, SelectField(box.field.label, choices=choices)
             else:
                 whose = "" if box.seat is None else f"{names[box.seat]}: "
                 yield box.name, StringField(whose + box.field.label)
+
+    def _openers(self) -> dict[str, str]:
+        who, table = self.scoring.opener, self.deal.table
+        if who is None:
+            return {}
+        people = {str(seat): who.chosen.format(table.names[seat]) for seat in table.order}
+        return people | {NOBODY: who.nobody}
 
     @property
     def way(self) -> Way:
@@ -105,15 +114,15 @@ class HandForm(BaseForm):
             for box in self.boxes_of(self.way, other.seat)
         }
 
-    def next_round(self) -> Field | None:
-        """Where everyone gives one field and later another, the one that is now due."""
-        return next((box.field for box in self.blanks() if self.way.in_rounds), None)
+    def due(self) -> str:
+        """What is to be entered next."""
+        empty = {box.field.key for box in self.blanks()}
+        rounds = zip(self.way.rounds, self.way.fields, strict=False)
+        return next((name for name, field in rounds if field.key in empty), self.way.label)
 
     def so_far(self) -> list[str]:
         """What the boxes hold, a player at a time, for those who are not at the pad."""
-        said = (
-            [dict(self["opener"].choices).get(self.text("opener"))] if self.text("opener") else []
-        )
+        said = [self._openers().get(self.text("opener"))] if self.text("opener") else []
         for seat in self.deal.table.order:
             boxes = [box for box in self.boxes_of(self.way, seat) if self.text(box.name)]
             labelled = len(self.boxes_of(self.way, seat)) > 1

@@ -11,6 +11,7 @@ from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.games import find_preset
 from companion.rules.presets import Question
 from companion.rules.words import listed
+from companion.web.forms import options
 
 SEATS = max(preset.players[-1] for preset in PRESETS.values())
 AS_BEFORE = "before"
@@ -30,7 +31,7 @@ class NewGameForm(BaseForm):
     def _declare(self) -> Iterator[tuple[str, Any]]:
         yield from ((name, HiddenField()) for name in ("key", "time_zone", "after"))
         yield from ((f"name-{n}", StringField(f"Player {n + 1}")) for n in range(SEATS))
-        yield "game", RadioField("Game", choices=[(k, p.short) for k, p in PRESETS.items()])
+        yield "game", RadioField("Game", choices=options({k: p.short for k, p in PRESETS.items()}))
         for key, preset in PRESETS.items():
             for at, question in enumerate(preset.questions):
                 yield f"{key}-{at}", self._ask(question, self.remembered[key])
@@ -39,14 +40,14 @@ class NewGameForm(BaseForm):
     def _ask(question: Question, rules: Rules) -> Any:
         """The offer that the group last took is chosen already; house rules get their own."""
         settings = PRESETS[rules.game].as_json(rules)
-        choices = [(str(at), offer.label) for at, offer in enumerate(question.offers)]
+        choices = {str(at): offer.label for at, offer in enumerate(question.offers)}
         taken = (
             at for at, o in enumerate(question.offers) if {**settings, **o.changes} == settings
         )
         default = str(next(taken, AS_BEFORE))
         if default == AS_BEFORE:
-            choices.append((AS_BEFORE, "As last time"))
-        return RadioField(question.label, choices=choices, default=default)
+            choices[AS_BEFORE] = "As last time"
+        return RadioField(question.label, choices=options(choices), default=default)
 
     @property
     def name_fields(self) -> list[Any]:

@@ -3,6 +3,7 @@
 from wtforms import Form, SelectField, StringField
 
 from companion.rules.table import Table
+from companion.web.forms import options
 
 
 class JoinForm(Form):
@@ -11,7 +12,9 @@ class JoinForm(Form):
     start = StringField("Starts on", description="The average total is suggested.")
 
     def offer_seats(self, table: Table) -> None:
-        self.left_of.choices = [(seat, f"Left of {table.names[seat]}") for seat in table.order]
+        self.left_of.choices = options(
+            {seat: f"Left of {table.names[seat]}" for seat in table.order}
+        )
 
 
 class RenameForm(Form):

@@ -11,6 +11,7 @@ from wtforms.form import BaseForm
 from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.settings import Choice, Number, PointsByRank, Setting, YesNo
 from companion.rules.words import quoted
+from companion.web.forms import options
 
 SECTIONS = {
     "The game": ("game_end", "dealer", "deal"),
@@ -56,7 +57,7 @@ class RulesForm(BaseForm):
 
 def _field(setting: Setting) -> Any:
     if isinstance(setting, Choice):
-        choices = [(value, option.label) for value, option in setting.options.items()]
+        choices = options({value: option.label for value, option in setting.options.items()})
         return SelectField(setting.label, choices=choices)
     if isinstance(setting, YesNo):
         return BooleanField(setting.label)

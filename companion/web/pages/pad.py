@@ -145,13 +145,21 @@ def share(game_id: int) -> ResponseReturnValue:
     boxes = {name: request.form[name].strip() for name in names if name in request.form}
     if any(len(text) > LONGEST_BOX or not text.isprintable() for text in boxes.values()):
         raise Refusal(f"A box holds one line of {LONGEST_BOX} letters at most.")
-    form = HandForm(Deal.of(game), game.draft | boxes)
+    fault = _fault_in(game, game.draft | boxes)
+    # A fault that was already there, or that only a change of opener makes, waits for Save.
+    setting = {name: text for name, text in boxes.items() if name in ("opener", "way")}
+    if fault and fault != _fault_in(game, game.draft | setting):
+        return jsonify(error=fault[0], box=fault[1]), 422
+    drafts.write_draft(game, request.form.get("number", 0, type=int), boxes)
+    return jsonify(version=game.version)
+
+
+def _fault_in(game: Game, draft: dict[str, str]) -> tuple[str, str | None] | None:
+    """What is impossible in one player's box, and which box that is."""
+    form = HandForm(Deal.of(game), draft)
     try:
         preview(form)
     except Refusal as refusal:
-        if refusal.seat is not None and any(
-            boxes.get(box.name) for box in form.boxes if box.seat is not None
-        ):
-            return jsonify(error=str(refusal), box=form.name_blamed_by(refusal)), 422
-    drafts.write_draft(game, request.form.get("number", 0, type=int), boxes)
-    return jsonify(version=game.version)
+        if refusal.seat is not None:
+            return str(refusal), form.name_blamed_by(refusal)
+    return None

@@ -1,0 +1,78 @@
+"""Every screen of the table fits, passes axe, and loads light."""
+
+import pytest
+
+from tests.browser.harness import expect
+
+CROWD = ["Grandma Josephine", "Bartholomew-Alexander", "Zoë", "W" * 40, "José", "Flo"]
+KB = 1000
+
+
+def crowded_game(api):
+    game = api.start(players=CROWD, target=500)
+    for hand in range(20):
+        out = CROWD[hand % 6]
+        game.play(out=out, left={name: 10 + hand for name in CROWD if name != out})
+    return game
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (390, "dark"), (1280, "light")])
+def test_every_screen_fits_and_passes_axe(api, handset, width, scheme):
+    game = crowded_game(api)
+    phone = handset(api.tokens["host"], width=width, color_scheme=scheme)
+    paths = [game.url + end for end in ("", "/hands/2", "/players", "/rules", "/board")]
+    for path in [*paths, "/new", "/group", "/group/invite", "/nowhere"]:
+        phone.go(path).check_page()
+    for total in phone.go(game.url).page.locator(".side-total").all():
+        assert total.evaluate("(total) => total.scrollWidth <= total.clientWidth")
+
+
+def test_text_at_twice_the_size_never_scrolls_sideways(api, handset):
+    game = crowded_game(api)
+    phone = handset(api.tokens["host"])
+    for path in (
+        game.url,
+        f"{game.url}/hands/2",
+        f"{game.url}/players",
+        f"{game.url}/rules",
+        "/new",
+    ):
+        phone.go(path).page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert phone.page.evaluate("document.documentElement.scrollWidth") <= 390, path
+
+
+@pytest.mark.parametrize(("game", "players"), [("straight", 6), ("rummy500", 8), ("rummikub", 6)])
+def test_the_pad_shows_every_row_with_no_scrolling_and_big_keys(api, handset, game, players):
+    api.start(game, [*CROWD, "Gus", "Hal"][:players])
+    phone = handset(api.tokens["player"])
+    phone.tap("Flo")
+    for part in phone.page.locator(".pad-row, .key").filter(visible=True).all():
+        expect(part).to_be_in_viewport(ratio=1)
+        assert min(part.bounding_box()["height"], part.bounding_box()["width"]) >= 44
+
+
+def test_a_hand_is_entered_with_the_keyboard_alone(api, handset):
+    game = api.start()
+    phone = handset(api.tokens["player"], width=1280)
+    phone.find("Ann").press("Enter")
+    phone.page.keyboard.type("K Q 3\n7\n")
+    phone.sees_totals(0, 23, 7)
+    expect(phone.find("Ann")).to_be_focused()
+    assert len(game.sheet["hands"]) == 1
+
+
+def test_a_cold_load_is_under_45_kb_and_a_warm_one_fetches_only_the_page(api, handset):
+    game = crowded_game(api)
+    phone = handset()
+    phone.context.add_cookies(handset(api.tokens["host"]).context.cookies())
+    sizes = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+        .filter((entry) => entry.initiatorType !== "fetch").map((entry) => entry.transferSize)"""
+    network, transferred = phone.context.new_cdp_session(phone.page), []
+    network.on(
+        "Network.loadingFinished", lambda event: transferred.append(event["encodedDataLength"])
+    )
+    network.send("Network.enable")
+    phone.page.goto(game.url, wait_until="networkidle")
+    assert 10 * KB < sum(transferred) <= 45 * KB  # Headers included.
+    phone.go("/group").go(game.url)
+    assert len([size for size in phone.page.evaluate(sizes) if size]) == 1

@@ -1,0 +1,191 @@
+"""Several phones at one table, and Wi-Fi that comes and goes."""
+
+import pytest
+
+from tests.browser.harness import Handset, expect, serving
+
+
+@pytest.fixture
+def game(api):
+    return api.start()
+
+
+@pytest.fixture
+def phones(api, game, handset):
+    return lambda count: [handset(api.tokens["player"]) for _ in range(count)]
+
+
+def score(phone, out, counts):
+    phone.tap(out)
+    phone.keys(counts)
+    phone.save()
+
+
+def test_everyone_counts_their_own_and_anyone_saves(game, phones):
+    ann, bo, cy = phones(3)
+    for phone, name in ((bo, "Bo"), (cy, "Cy")):
+        phone.go("/group").tap(name)
+    with bo.budget(4):
+        bo.tap("Ann")
+        bo.keys("2")
+        expect(cy.page.get_by_label("Cy: Cards left")).to_be_focused()  # It opens by itself.
+        cy.keys("1")
+        bo.keys("3 Next")
+    expect(cy.page.get_by_label("Bo: Cards left")).to_have_value("23")
+    ann.sees("Ann went out · Bo 23")
+    with cy.budget(3):
+        cy.keys("7")  # What Cy was typing was not disturbed.
+        cy.save()
+    for phone in (ann, bo, cy):
+        phone.sees_totals(0, 23, 17)
+        expect(phone.page.locator(".pad")).to_be_hidden()
+    assert len(game.sheet["hands"]) == 1
+
+
+def test_hands_saved_offline_wait_and_arrive_in_order_once_each(api, game, phones, handset):
+    scorer, other = phones(2)
+    board = handset(api.tokens["watch"], width=1280).go(f"{game.url}/board")
+    scorer.context.set_offline(True)
+    score(scorer, "Ann", "1 Next 2")
+    scorer.tap("Bo", "Cards")
+    scorer.keys("K Q Next 4")
+    scorer.save()
+    scorer.sees("Not yet sent")
+    scorer.sees("Hand 2: Bo went out · Ann K Q = 20")
+    scorer.check_page()
+    scorer.page.evaluate(
+        "addEventListener('copy', () => window.copied = document.activeElement.value)"
+    )
+    scorer.tap("Copy as text")
+    assert scorer.page.evaluate("copied").startswith("Hand 1: Ann went out")
+    assert game.sheet["hands"] == []
+
+    scorer.context.set_offline(False)
+    for phone in (scorer, other, board):
+        phone.sees_totals(20, 1, 6)
+    assert [hand["points"]["Cy"] for hand in game.sheet["hands"]] == [2, 4]
+    expect(scorer.page.locator(".outbox")).to_be_hidden()
+
+
+def test_the_hand_being_typed_follows_the_queue_when_the_network_returns(game, phones):
+    (phone,) = phones(1)
+    phone.context.set_offline(True)
+    score(phone, "Ann", "1 Next 2")
+    phone.tap("Ann")
+    phone.keys("1 Next 2")
+    phone.context.set_offline(False)
+    phone.sees("→ 4")
+    phone.save()
+    phone.sees_totals(0, 2, 4)
+
+
+def test_a_hand_whose_answer_was_lost_is_not_doubled(game, phones):
+    (phone,) = phones(1)
+    phone.page.evaluate("""() => {
+        const send = fetch;
+        window.fetch = async (address, options) => {
+            const response = await send(address, options);
+            if (!address.endsWith("/hands")) return response;
+            window.fetch = send;
+            throw new TypeError("The answer never came.");
+        };
+    }""")
+    score(phone, "Ann", "1 Next 2")
+    phone.sees_totals(0, 1, 2)
+    expect(phone.page.locator(".outbox")).to_be_hidden()
+    assert len(game.sheet["hands"]) == 1
+
+
+def test_the_queue_stops_at_a_refusal_and_shows_that_hand_for_fixing(game, phones):
+    (phone,) = phones(1)
+    phone.context.set_offline(True)
+    score(phone, "Ann", "9 9 9 9 Next 2")
+    score(phone, "Bo", "3 Next 4")
+    phone.context.set_offline(False)
+    phone.sees("Hand 1 was not saved. Bo: “9999” is more than all the cards")
+    assert game.sheet["hands"] == []
+    phone.tap("Fix it")
+    phone.keys("9")
+    phone.save()
+    phone.sees_totals(3, 9, 6)
+    assert [hand["points"]["Cy"] for hand in game.sheet["hands"]] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"),
+    [
+        ("Keep the sheet's", (3, 5, 9)),
+        ("Use mine", (3, 1, 6)),
+        ("Mine is another hand", (3, 6, 11)),
+    ],
+)
+def test_the_second_of_two_scorers_chooses(game, phones, choice, totals):
+    late, prompt = phones(2)
+    late.context.set_offline(True)
+    score(late, "Ann", "1 Next 2")
+    score(late, "Bo", "3 Next 4")
+    score(prompt, "Ann", "5 Next 5")
+    late.context.set_offline(False)
+    late.sees("Hand 1 was saved twice")
+    late.check_page()
+    late.tap(choice)
+    for phone in (late, prompt):
+        phone.sees_totals(*totals)
+
+
+def test_what_is_being_typed_outlives_another_phones_save(game, phones):
+    (phone,) = phones(1)
+    phone.tap("Ann")
+    phone.keys("1 Next 2")
+    game.play(out="Ann", left={"Bo": 5, "Cy": 5})
+    phone.sees("Another phone has saved this hand")
+    phone.save()
+    phone.tap("Use mine")
+    phone.sees_totals(0, 1, 2)
+
+
+def test_what_is_half_typed_survives_a_reload(phones):
+    (phone,) = phones(1)
+    phone.tap("Ann")
+    phone.keys("2 3 Next 1")
+    phone.page.reload()
+    phone.keys("7")
+    phone.save()
+    phone.sees_totals(0, 23, 17)
+
+
+def test_unsent_hands_survive_a_lost_cookie_and_a_rejoin(api, game, phones):
+    (phone,) = phones(1)
+    phone.context.clear_cookies()
+    score(phone, "Ann", "1 Next 2")
+    phone.sees("no longer in the group")
+    phone.context.new_page().goto(f"/join/{api.tokens['player']}")
+    phone.sees_totals(0, 1, 2)
+    assert len(game.sheet["hands"]) == 1
+
+
+def test_every_phone_follows_the_table_into_one_rematch(api, game, phones, handset):
+    game.play(out="Ann", left={"Bo": 100, "Cy": 2})
+    first, second = phones(2)
+    board = handset(api.tokens["watch"], width=1280).go(f"{game.url}/board")
+    board.sees("Ann wins")
+    first.tap("Play again")
+    for phone in (first, second, board):
+        phone.sees_totals(0, 0, 0)
+    assert board.page.url.endswith("/games/2/board")
+
+
+def test_behind_https_the_sheet_pad_and_rule_card_open_with_no_network(app, api, game, browser):
+    with serving(app, certificate="adhoc") as site:
+        phone = Handset(browser, site, api.tokens["player"])
+        assert phone.page.evaluate("fetch('/manifest.webmanifest').then((r) => r.json())")["icons"]
+        for _ in range(100):
+            if phone.page.evaluate("caches.match('/rules/card').then(Boolean)"):
+                break
+            phone.page.wait_for_timeout(100)
+    phone.go("/")  # The server is gone.
+    score(phone, "Ann", "1 Next 2")
+    phone.sees("Not yet sent")
+    phone.tap(phone.page.get_by_label("More"), "Rule card", "Let's play")
+    phone.sees("Not yet sent")
+    phone.context.close()
