@@ -6,8 +6,11 @@ from contextlib import contextmanager
 from sqlalchemy import bindparam, update
 from sqlalchemy.orm.attributes import set_committed_value
 
+from companion.scorebook.history.upkeep import watch_writes
 from companion.store.database import db, writing
 from companion.store.models import Game, Group
+
+watch_writes()  # Every write ends by carrying its changes through to the history.
 
 _RAISE_VERSION = (
     update(Game)

@@ -207,3 +207,71 @@ class HouseRuling(Base):
     note: Mapped[str] = mapped_column(default="")
     night: Mapped[date]
     withdrawn: Mapped[bool] = mapped_column(default=False)
+
+
+# The three tables below are worked out from the games by scorebook.history, and can be worked out
+# again at any time. They hold no foreign keys, so they never stand in the way of a deletion.
+
+
+class KeptResult(Base):
+    """How one player did in one finished game: see scorebook.history.results."""
+
+    __tablename__ = "results"
+    __table_args__ = (
+        Index(None, "group_id", "night", "played_at", "game_id"),
+        Index(None, "player_id", "night", "played_at", "game_id"),
+        Index(None, "player_id", "kind", "night", "played_at", "game_id"),
+    )
+
+    game_id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    group_id: Mapped[int]
+    night: Mapped[date]
+    played_at: Mapped[datetime]
+    kind: Mapped[str]
+    meaning: Mapped[str]
+    length: Mapped[int]
+    side: Mapped[int]
+    place: Mapped[int]
+    points: Mapped[int] = mapped_column(BigInteger)
+    hands: Mapped[int]
+    hands_won: Mapped[int]
+    feats: Mapped[int]
+    best: Mapped[int | None]
+    comeback: Mapped[int | None] = mapped_column(BigInteger)
+    margin: Mapped[int | None] = mapped_column(BigInteger)
+    overall: Mapped[list[Any]] = mapped_column(JSON)
+    in_kind: Mapped[list[Any]] = mapped_column(JSON)
+
+
+class KeptSum(Base):
+    """Results added up over a period: see scorebook.history.sums."""
+
+    __tablename__ = "sums"
+
+    group_id: Mapped[int] = mapped_column(primary_key=True)
+    period: Mapped[str] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    meaning: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    partner_id: Mapped[int] = mapped_column(primary_key=True)
+    games: Mapped[int]
+    wins: Mapped[int]
+    points: Mapped[int] = mapped_column(BigInteger)
+    hands: Mapped[int]
+    hands_won: Mapped[int]
+    feats: Mapped[int]
+    peaks: Mapped[Json] = mapped_column(JSON)
+
+
+class KeptMeeting(Base):
+    """How often a player finished ahead of, level with or behind another."""
+
+    __tablename__ = "meetings"
+
+    group_id: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    other_id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    finish: Mapped[str] = mapped_column(primary_key=True)
+    games: Mapped[int]

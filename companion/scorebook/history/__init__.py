@@ -1,7 +1,9 @@
-"""Scores across nights: standings, ratings and records."""
+"""Scores across nights: standings, ratings and records.
 
-from companion.store.models import Group
+Finished games become `results`, from which `sums`, `meetings` and `ratings` are kept true by
+`upkeep` at the end of every write. The other modules read those, and never a hand.
+"""
 
+from companion.scorebook.history.upkeep import rebuild
 
-def rebuild(group: Group) -> None:
-    """Work the group's kept figures out afresh, after games were written around the session."""
+__all__ = ["rebuild"]

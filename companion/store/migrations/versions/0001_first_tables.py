@@ -21,6 +21,78 @@ def upgrade() -> None:
         sa.UniqueConstraint("key", name=op.f("uq_groups_key")),
     )
     op.create_table(
+        "meetings",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("other_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("finish", sa.String(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint(
+            "group_id", "player_id", "other_id", "kind", "finish", name=op.f("pk_meetings")
+        ),
+    )
+    op.create_table(
+        "results",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("night", sa.Date(), nullable=False),
+        sa.Column("played_at", sa.DateTime(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("meaning", sa.String(), nullable=False),
+        sa.Column("length", sa.Integer(), nullable=False),
+        sa.Column("side", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("points", sa.BigInteger(), nullable=False),
+        sa.Column("hands", sa.Integer(), nullable=False),
+        sa.Column("hands_won", sa.Integer(), nullable=False),
+        sa.Column("feats", sa.Integer(), nullable=False),
+        sa.Column("best", sa.Integer(), nullable=True),
+        sa.Column("comeback", sa.BigInteger(), nullable=True),
+        sa.Column("margin", sa.BigInteger(), nullable=True),
+        sa.Column("overall", sa.JSON(), nullable=False),
+        sa.Column("in_kind", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("game_id", "player_id", name=op.f("pk_results")),
+    )
+    op.create_index(
+        op.f("ix_results_group_id_night_played_at_game_id"),
+        "results",
+        ["group_id", "night", "played_at", "game_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_results_player_id_kind_night_played_at_game_id"),
+        "results",
+        ["player_id", "kind", "night", "played_at", "game_id"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_results_player_id_night_played_at_game_id"),
+        "results",
+        ["player_id", "night", "played_at", "game_id"],
+        unique=False,
+    )
+    op.create_table(
+        "sums",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("period", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("meaning", sa.String(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("partner_id", sa.Integer(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("wins", sa.Integer(), nullable=False),
+        sa.Column("points", sa.BigInteger(), nullable=False),
+        sa.Column("hands", sa.Integer(), nullable=False),
+        sa.Column("hands_won", sa.Integer(), nullable=False),
+        sa.Column("feats", sa.Integer(), nullable=False),
+        sa.Column("peaks", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint(
+            "group_id", "period", "kind", "meaning", "player_id", "partner_id", name=op.f("pk_sums")
+        ),
+    )
+    op.create_table(
         "games",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("group_id", sa.Integer(), nullable=False),

@@ -1,0 +1,155 @@
+"""Ratings and streaks, which depend on the order of the games.
+
+Each result holds its player's form after that game, so a new game needs only each player's last
+result, and the ratings on any past night are one look-up a player.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sqlalchemy import Select, bindparam, select, tuple_, update
+
+from companion.scorebook.history.results import (
+    IN_ORDER,
+    Position,
+    Result,
+    by_game,
+    by_side,
+    kept_results,
+)
+from companion.store.database import db
+from companion.store.models import KeptResult, Player
+
+if TYPE_CHECKING:
+    from openskill.models import BradleyTerryFull
+
+FIRST_RATING, FIRST_DOUBT = 1000.0, 60.0
+LUCK = 110.0  # Large beside the doubt, because the deal decides much of any one game.
+DRIFT = 3.0  # Keeps an old hand's rating able to move.
+GAMES_TO_SETTLE = 5
+
+
+class Form(NamedTuple):
+    rating: float = FIRST_RATING
+    doubt: float = FIRST_DOUBT
+    games: int = 0
+    streak: int = 0  # Wins in a row; below zero, games without one.
+    longest: int = 0
+    longest_game_id: int = 0  # The game that ended the longest run of wins.
+
+    @property
+    def settled(self) -> bool:
+        return self.games >= GAMES_TO_SETTLE
+
+    def after(self, result: Result, rating: float, doubt: float) -> "Form":
+        streak = max(self.streak, 0) + 1 if result.won else min(self.streak, 0) - 1
+        if streak > self.longest:
+            return Form(rating, doubt, self.games + 1, streak, streak, result.game_id)
+        return Form(rating, doubt, self.games + 1, streak, self.longest, self.longest_game_id)
+
+
+# Gives a player's form in a kind of game, or with None over all games.
+FormBefore = Callable[[int, str | None], Form]
+
+
+@cache
+def _model() -> "BradleyTerryFull":
+    """It scores a game as a duel with each other side, so no table size is an advantage.
+
+    Plackett-Luce, openskill's usual model, gives third place as much as a shared first.
+    """
+    from openskill.models import BradleyTerryFull
+
+    return BradleyTerryFull(mu=FIRST_RATING, sigma=FIRST_DOUBT, beta=LUCK, tau=DRIFT)
+
+
+def _rate(game: Sequence[Result], before: dict[int, Form]) -> dict[int, Form]:
+    model, sides = _model(), by_side(game)
+    teams = [[model.rating(*before[result.player_id][:2]) for result in side] for side in sides]
+    rated = model.rate(teams, ranks=[side[0].place for side in sides])
+    return {
+        result.player_id: before[result.player_id].after(result, rating.mu, rating.sigma)
+        for side, team in zip(sides, rated, strict=True)
+        for result, rating in zip(side, team, strict=True)
+    }
+
+
+def with_forms(results: Iterable[Result], form_before: FormBefore) -> Iterator[Result]:
+    """Rate these results, which are in the order of play."""
+    leagues: dict[str | None, dict[int, Form]] = {}
+
+    def forms_in(kind: str | None, game: Sequence[Result]) -> dict[int, Form]:
+        known = leagues.setdefault(kind, {})
+        players = (result.player_id for result in game)
+        return {player: known.get(player) or form_before(player, kind) for player in players}
+
+    for game in by_game(results):
+        kind = game[0].kind
+        overall_before, in_kind_before = forms_in(None, game), forms_in(kind, game)
+        overall = _rate(game, overall_before)
+        # Many tables play only one game, and then the two are the same.
+        in_kind = overall if in_kind_before == overall_before else _rate(game, in_kind_before)
+        leagues[None].update(overall)
+        leagues[kind].update(in_kind)
+        for result in game:
+            yield result.with_forms(overall[result.player_id], in_kind[result.player_id])
+
+
+def _last_form(in_kind: bool) -> Select[Any]:
+    last = select(KeptResult.in_kind if in_kind else KeptResult.overall)
+    if in_kind:
+        last = last.where(KeptResult.kind == bindparam("kind"))
+    return last.order_by(*(column.desc() for column in IN_ORDER)).limit(1)
+
+
+@cache
+def _form_before_query(in_kind: bool) -> Select[Any]:
+    position = tuple_(*(bindparam(column.key, type_=column.type) for column in IN_ORDER))
+    return _last_form(in_kind).where(
+        KeptResult.player_id == bindparam("player_id"), tuple_(*IN_ORDER) < position
+    )
+
+
+_SET_FORMS = update(KeptResult).where(
+    KeptResult.game_id == bindparam("game"), KeptResult.player_id == bindparam("player")
+)
+
+
+def rate_from(group_id: int, start: Position) -> None:
+    """Rate a group's games again from here on."""
+    connection = db.session.connection()
+    position = {column.key: value for column, value in zip(IN_ORDER, start, strict=True)}
+
+    def form_before(player_id: int, kind: str | None) -> Form:
+        wanted = position | {"player_id": player_id, "kind": kind}
+        return Form(*connection.scalar(_form_before_query(bool(kind)), wanted) or ())
+
+    since = kept_results(KeptResult.group_id == group_id, tuple_(*IN_ORDER) >= start)
+    forms = [
+        {"game": r.game_id, "player": r.player_id, "overall": r.overall, "in_kind": r.in_kind}
+        for r in with_forms(since, form_before)
+    ]
+    if forms:
+        connection.execute(_SET_FORMS, forms)
+
+
+@cache
+def _forms_on_query(nights: int, in_kind: bool) -> Select[Any]:
+    last = _last_form(in_kind).where(KeptResult.player_id == Player.id)
+    columns = (
+        last.where(KeptResult.night <= bindparam(f"night_{at}")).scalar_subquery()
+        for at in range(nights)
+    )
+    return select(Player.id, *columns).where(Player.id.in_(bindparam("players", expanding=True)))
+
+
+def forms_on(
+    player_ids: Collection[int], nights: Sequence[date], kind: str | None = None
+) -> dict[int, list[Form]]:
+    """Each player's form as each of these nights ended."""
+    wanted: dict[str, object] = {"players": list(player_ids), "kind": kind}
+    wanted |= {f"night_{at}": night for at, night in enumerate(nights)}
+    rows = db.session.connection().execute(_forms_on_query(len(nights), bool(kind)), wanted)
+    return {player: [Form(*form or ()) for form in forms] for player, *forms in rows}

@@ -1,0 +1,140 @@
+"""What a finished game counts for. Every figure in the history is worked out from these."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, func, select
+
+from companion.rules import PRESETS
+from companion.rules.scoring import Meaning
+from companion.store.database import db
+from companion.store.models import Game, KeptResult, Player, Seat, Status
+
+PLAIN_SHEET = "tally"
+
+Position = tuple[date, datetime, int]
+IN_ORDER = (KeptResult.night, KeptResult.played_at, KeptResult.game_id)
+
+
+class Result(NamedTuple):
+    """One player's part in one game. A tuple, because a rebuild makes tens of thousands."""
+
+    night: date
+    played_at: datetime
+    game_id: int
+    player_id: int  # After any merge.
+    group_id: int
+    kind: str
+    meaning: str
+    length: int  # The game's hands.
+    side: int
+    place: int
+    points: int  # Without a latecomer's starting total.
+    hands: int
+    hands_won: int
+    feats: int
+    best: int | None
+    comeback: int | None  # How far a winner once trailed.
+    margin: int | None  # How far a winner finished ahead.
+    # The player's ratings.Form after this game: over all games, and in this kind.
+    overall: Sequence[Any] = ()
+    in_kind: Sequence[Any] = ()
+
+    @property
+    def position(self) -> Position:
+        return self.night, self.played_at, self.game_id
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1
+
+    def with_forms(self, overall: Sequence[Any] = (), in_kind: Sequence[Any] = ()) -> "Result":
+        return Result._make((*self[:-2], overall, in_kind))
+
+
+_KEPT = select(*(getattr(KeptResult, name) for name in Result._fields))
+_SEATS = (
+    select(
+        *(Game.id, Game.group_id, Game.night, Game.played_at, Game.preset, Game.kind),
+        *(Game.meaning, Game.hand_count, Seat.number, Seat.side, Seat.place, Seat.total),
+        *(Seat.start, Seat.played, Seat.won, Seat.feats, Seat.best, Seat.behind),
+        func.coalesce(Player.merged_into_id, Player.id).label("player_id"),
+    )
+    .join_from(Game, Seat)
+    .join(Player)
+    .where(~Game.deleted, Game.status == Status.FINISHED)
+    .order_by(Game.id, Seat.number)
+)
+
+
+def kept_results(*conditions: ColumnElement[bool]) -> list[Result]:
+    rows = db.session.connection().execute(_KEPT.where(*conditions))
+    return sorted(map(Result._make, rows))
+
+
+def fresh_results(*conditions: ColumnElement[bool]) -> list[Result]:
+    """The results of these games as they now stand, in the order of play."""
+    rows = db.session.connection().execute(_SEATS.where(*conditions))
+    games = (list(seats) for _, seats in groupby(rows, attrgetter("id")))
+    return sorted(result for seats in games for result in _results_of(seats))
+
+
+def by_game(results: Iterable[Result]) -> Iterator[list[Result]]:
+    return (list(game) for _, game in groupby(results, attrgetter("game_id")))
+
+
+def by_side(game: Iterable[Result]) -> list[list[Result]]:
+    sides: dict[int, list[Result]] = {}
+    for result in game:
+        sides.setdefault(result.side, []).append(result)
+    return list(sides.values())
+
+
+def is_totals_only(preset: str, hand_count: int) -> bool:
+    """A plain sheet with one line, such as a paper game, says nothing about hands."""
+    return preset == PLAIN_SHEET and hand_count == 1
+
+
+def sides_of(seats: Sequence[Any]) -> list[int]:
+    """By seat. A plain sheet has no pairs, so there partners are known by their equal totals."""
+    game = seats[0]
+    if game.preset == PLAIN_SHEET and PRESETS[game.kind].scoring.pairs and len(seats) == 4:
+        totals = [seat.total for seat in seats]
+        if totals[:2] == totals[2:]:
+            return [0, 1, 0, 1]
+        if totals[::2] == totals[1::2]:
+            return [0, 0, 1, 1]
+    return [seat.side for seat in seats]
+
+
+def _results_of(seats: Sequence[Any]) -> list[Result]:
+    game, sides = seats[0], sides_of(seats)
+    took_part = [seat for seat in seats if seat.played or seat.place == 1]
+    by_rank = {sides[seat.number]: seat for seat in sorted(took_part, key=attrgetter("place"))}
+    if len(by_rank) < 2:
+        return []  # With nobody to beat, nothing was won.
+    first, second, *_ = by_rank.values()
+    margin = Meaning(game.meaning).sign * (first.total - second.total)
+    has_hands = not is_totals_only(game.preset, game.hand_count)
+    facts = (game.group_id, game.kind, game.meaning, game.hand_count if has_hands else 0)
+    results = {}
+    for seat in took_part:
+        won, best = seat.place == 1, seat.best
+        results[seat.player_id] = Result(
+            *(game.night, game.played_at, game.id, seat.player_id),
+            *facts,
+            side=sides[seat.number],
+            place=seat.place,
+            points=seat.total - seat.start,
+            hands=seat.played if has_hands else 0,
+            hands_won=seat.won if has_hands else 0,
+            feats=seat.feats,
+            best=best if has_hands and best and best > 0 else None,
+            comeback=seat.behind if won and seat.behind else None,
+            # Some rules give the game to the lower total, and then there is no margin.
+            margin=margin if won and margin >= 0 else None,
+        )
+    return list(results.values())
