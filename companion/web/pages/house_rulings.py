@@ -1,5 +1,80 @@
-"""The house_rulings pages."""
+"""Recording and withdrawing house rulings."""
 
-from flask import Blueprint
+from flask import Blueprint, flash, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
-bp = Blueprint("house_rulings", __name__)
+from companion import rulebook
+from companion.rules import Refusal
+from companion.scorebook import house_rulings
+from companion.scorebook.errors import NotFound
+from companion.scorebook.house_rulings import Sitting
+from companion.store.models import Role
+from companion.web.access import current_group, needs
+from companion.web.errors import status_of
+from companion.web.forms.house_ruling import HouseRulingForm
+from companion.web.open_book import OpenBook
+from companion.web.table_in_view import TableInView, table_in_view
+
+bp = Blueprint("house_rulings", __name__, url_prefix="/house-rulings")
+
+
+def _table() -> TableInView:
+    table = table_in_view()
+    if table is None:
+        raise Refusal("A ruling belongs to a game. Choose one under Rules first.")
+    return table
+
+
+def _sitting(table: TableInView) -> Sitting:
+    return house_rulings.sitting_for(current_group(), table.rules, table.game)
+
+
+def _book(sitting: Sitting) -> OpenBook:
+    return OpenBook(TableInView(sitting.rules, sitting.group, sitting.game))
+
+
+@bp.get("/new")
+@needs(Role.PLAYER)
+def new() -> ResponseReturnValue:
+    table = table_in_view()
+    if table is None:
+        return redirect(url_for("rulebook.card"))
+    sitting = _sitting(table)
+    book = _book(sitting)
+    topic = book.topics.get(request.args.get("topic", ""))
+    if topic is None:
+        return book.render("house_rulings/which_topic.html")
+    return book.render("house_rulings/new.html", form=HouseRulingForm(sitting, topic))
+
+
+@bp.post("/new")
+@needs(Role.PLAYER)
+def record() -> ResponseReturnValue:
+    sitting = _sitting(_table())
+    topic = rulebook.topic(request.args.get("topic", ""), sitting.rules)
+    form = HouseRulingForm(sitting, topic, request.form)
+    try:
+        house_rulings.record(sitting, form.proposal())
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return _book(sitting).render("house_rulings/new.html", form=form), status_of(refusal)
+    flash("Agreed. It is on the rule card.")
+    return redirect(_book(sitting).url("rulebook.topic", key=topic.key), 303)
+
+
+@bp.post("/<int:ruling_id>/withdraw")
+@needs(Role.PLAYER)
+def withdraw(ruling_id: int) -> ResponseReturnValue:
+    table = _table()
+    try:
+        house_rulings.withdraw(_sitting(table), ruling_id)
+    except NotFound:
+        raise
+    except Refusal as refusal:
+        flash(str(refusal), "error")
+    else:
+        flash("Withdrawn. Hands already played keep their scores.")
+    book, topic = OpenBook(table), request.form.get("topic", "")
+    if topic in book.topics:
+        return redirect(book.url("rulebook.topic", key=topic), 303)
+    return redirect(book.url("rulebook.card"), 303)

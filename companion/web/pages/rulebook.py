@@ -1,19 +1,120 @@
-"""The rulebook."""
+"""The Rules tab: the rule card, setting up, topics, a guided first game and questions."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
+from companion import rulebook
+from companion.rules import PRESETS, Card, Refusal, Suit
+from companion.scorebook import games
+from companion.scorebook.rulings_in_force import notes_about
+from companion.store.models import Status
 from companion.web.access import public
+from companion.web.open_book import OpenBook
+from companion.web.table_in_view import table_in_view
 
-bp = Blueprint("rulebook", __name__)
+bp = Blueprint("rulebook", __name__, url_prefix="/rules")
+
+TURNED_UP = Card(12, Suit.DIAMONDS)  # In the diagram. Every pack has a queen.
 
 
-@bp.get("/rules")
+class WhichGame(Exception):
+    """The page needs a game's rules, and none is in view."""
+
+
+def _open_book() -> OpenBook:
+    table = table_in_view()
+    if table is None:
+        raise WhichGame
+    return OpenBook(table)
+
+
+@bp.context_processor
+def _constants() -> dict[str, object]:
+    return {"longest_question": rulebook.LONGEST_QUESTION, "turned_up": TURNED_UP}
+
+
+@bp.errorhandler(WhichGame)
+def _ask_which_game(_: WhichGame) -> ResponseReturnValue:
+    """Each choice leads back to the page that was asked for."""
+    wanted = request.view_args or {}
+    choices = [
+        (preset, url_for(str(request.endpoint), **wanted, game=key, q=request.args.get("q")))
+        for key, preset in PRESETS.items()
+        if "key" not in wanted
+        or any(each.key == wanted["key"] for each in rulebook.topics(preset.defaults))
+    ]
+    if not choices:
+        return render_template("error.html", sentence="No game has that topic.", status=404), 404
+    return render_template("rulebook/which_game.html", choices=choices)
+
+
+@bp.get("")
 @public
 def index() -> str:
-    return render_template("base.html")
+    book = _open_book()
+    group = book.table.group
+    latest = games.latest_game(group) if group else None
+    return book.render(
+        "rulebook/index.html",
+        presets=PRESETS,
+        playing=latest if latest and latest.status is Status.PLAYING else None,
+        lines=rulebook.rule_card(book.rules),
+        setup=rulebook.setup(book.rules),
+        steps=rulebook.first_game(book.rules),
+    )
 
 
-@bp.get("/rules/card")
+@bp.get("/card")
 @public
 def card() -> str:
-    return render_template("base.html")
+    book = _open_book()
+    return book.render("rulebook/card.html", lines=rulebook.rule_card(book.rules))
+
+
+@bp.get("/guide", defaults={"number": 1})
+@bp.get("/guide/<int:number>")
+@public
+def guide(number: int) -> str:
+    book = _open_book()
+    steps = rulebook.first_game(book.rules)
+    if not 1 <= number <= len(steps):
+        abort(404, f"The guide to {book.preset.title} has no such step.")
+    return book.render(
+        "rulebook/guide.html", steps=steps, number=number, setup=rulebook.setup(book.rules)
+    )
+
+
+@bp.get("/ask")
+@public
+def ask() -> ResponseReturnValue:
+    return _answered("rulebook/ask.html")
+
+
+@bp.get("/answers")
+@public
+def answers() -> ResponseReturnValue:
+    """Only the answers, for a page that shows them as the question is typed."""
+    return _answered("rulebook/_answers.html")
+
+
+def _answered(page: str) -> ResponseReturnValue:
+    book, question = _open_book(), request.args.get("q", "").strip()
+    try:
+        found = rulebook.ask(question, book.rules)
+    except Refusal as refusal:
+        return book.render(page, question=question, refusal=refusal), 422
+    beside_answer = book.rulings_on(found[0].topic) if found else []
+    others = (ruling for ruling in book.rulings if ruling not in beside_answer)
+    notes = notes_about(question, others, book.rules)
+    return book.render(page, question=question, answers=found, notes=notes)
+
+
+@bp.get("/<key>")
+@public
+def topic(key: str) -> str:
+    book = _open_book()
+    if key not in book.topics:
+        abort(404, f"{book.preset.title} has no such topic.")
+    return book.render(
+        "rulebook/topic.html", topic=book.topics[key], setup=rulebook.setup(book.rules)
+    )

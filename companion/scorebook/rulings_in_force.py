@@ -1,0 +1,100 @@
+"""Which house rulings hold at a table now.
+
+The rules themselves are the authority. A ruling on a setting is in force only while the table
+still plays by it, so nothing has to be marked when a hand is saved or the rules are changed.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import select
+
+from companion.rulebook import Topic
+from companion.rulebook.search import index_of
+from companion.rules import PRESETS, Rules
+from companion.rules.presets import Preset
+from companion.rules.settings import Number
+from companion.scorebook.games import last_rules
+from companion.store.database import db
+from companion.store.models import Game, Group, HouseRuling, Scope
+
+# Ideas that are in too many questions to point at one note.
+_COMMONPLACE = frozenset({"may", "must", "not", "what", "when", "how", "who", "card", "play"})
+
+
+@dataclass(frozen=True)
+class Agreed:
+    """A house ruling that is in force."""
+
+    id: int
+    topic: str
+    scope: Scope
+    night: date
+    setting: str | None  # None for a note alone.
+    sentence: str  # What the setting now says.
+    note: str
+
+    def bears_on(self, topic: Topic) -> bool:
+        return self.topic == topic.key or self.setting in topic.settings
+
+
+def rulings_in_force(group: Group, rules: Rules, game: Game | None = None) -> tuple[Agreed, ...]:
+    """For a game's open hand, or else for the group's next game by these rules. Oldest first."""
+    preset = PRESETS[rules.game]
+    in_play = preset.as_json(rules)
+    found: list[Agreed] = []
+    ruled_on: set[tuple[Scope, str]] = set()
+    for row in _newest_first(group, preset, game):
+        key = next(iter(row.changes), None)
+        if key is not None:
+            overruled = (row.scope, key) in ruled_on or any(each.setting == key for each in found)
+            ruled_on.add((row.scope, key))
+            kept = _settings_kept(row.scope, group, preset, game)
+            if overruled or key not in kept or not kept[key] == in_play[key] == row.changes[key]:
+                continue
+        sentence = _in_words(key, rules) if key else ""
+        found.append(Agreed(row.id, row.topic, row.scope, row.night, key, sentence, row.note))
+    return tuple(reversed(found))
+
+
+def _newest_first(group: Group, preset: Preset, game: Game | None) -> Iterable[HouseRuling]:
+    reaches = HouseRuling.scope == Scope.ALWAYS
+    if game:
+        in_time = (HouseRuling.scope == Scope.GAME) | (HouseRuling.hand_number == game.next_number)
+        reaches |= (HouseRuling.game_id == game.id) & in_time
+    rows = select(HouseRuling).filter_by(group_id=group.id, preset=preset.key, withdrawn=False)
+    return db.session.scalars(rows.where(reaches).order_by(HouseRuling.id.desc())).all()
+
+
+def _settings_kept(
+    scope: Scope, group: Group, preset: Preset, game: Game | None
+) -> Mapping[str, object]:
+    """The settings that stand for exactly this long."""
+    if game is None or scope is Scope.ALWAYS:
+        return preset.as_json(last_rules(group, preset))
+    if scope is Scope.HAND:
+        return game.hand_rules
+    return {key: game.rules[key] for key in game.rematch_rules}
+
+
+def _in_words(key: str, rules: Rules) -> str:
+    """Some values go without saying on the rule card, but a ruling must say something."""
+    setting, value = PRESETS[rules.game].settings[key], getattr(rules, key)
+    unset = setting.unset if isinstance(setting, Number) and value is None else None
+    plain = unset.label.lower() if unset else "yes" if value is True else value or "none"
+    return setting.says(value) or f"{setting.label}: {plain}."
+
+
+def notes_about(question: str, rulings: Iterable[Agreed], rules: Rules) -> tuple[Agreed, ...]:
+    """The notes that hold at least half of a question's ideas, the closest first."""
+    vocabulary = index_of(rules.game).vocabulary
+    asked = set(vocabulary.read(question).ideas)
+    asked = asked - _COMMONPLACE or asked
+    shared = {
+        ruling: len(asked.intersection(vocabulary.read(ruling.note).ideas))
+        for ruling in rulings
+        if ruling.note
+    }
+    close = (ruling for ruling, count in shared.items() if count and 2 * count >= len(asked))
+    return tuple(sorted(close, key=lambda ruling: -shared[ruling]))

@@ -1,0 +1,62 @@
+"""The form for a house ruling: a topic's settings, a note, and how long it holds."""
+
+from werkzeug.datastructures import MultiDict
+from wtforms import HiddenField, RadioField, TextAreaField
+from wtforms.form import BaseForm
+
+from companion.rulebook import Topic
+from companion.rules import Refusal
+from companion.rules.settings import Choice, YesNo
+from companion.scorebook.house_rulings import LONGEST_NOTE, Proposal, Sitting
+from companion.store.models import Scope
+from companion.web.forms import blame
+from companion.web.forms.rules import RulesForm
+
+SCOPE_LABELS = {Scope.HAND: "This hand", Scope.GAME: "This game", Scope.ALWAYS: "Always"}
+
+
+class HouseRulingForm(BaseForm):
+    def __init__(
+        self, sitting: Sitting, topic: Topic, typed: "MultiDict[str, str] | None" = None
+    ) -> None:
+        self.topic = topic
+        self.house = RulesForm(sitting.rules, typed, topic.settings) if topic.settings else None
+        scopes = [(scope.value, SCOPE_LABELS[scope]) for scope in sitting.scopes]
+        note = TextAreaField(
+            "A note, if you like" if self.house else "What did the table agree?",
+            description=f"Up to {LONGEST_NOTE} letters. A note never changes a score.",
+            render_kw={"maxlength": LONGEST_NOTE, "rows": 2 if self.house else 3},
+        )
+        super().__init__(
+            [
+                ("note", note),
+                ("scope", RadioField("For how long?", choices=scopes)),
+                ("hand", HiddenField()),
+            ]
+        )
+        game = sitting.game
+        self.process(typed, data={"scope": Scope.GAME if game else Scope.ALWAYS})
+        self._hand_shown = typed.get("hand", type=int) if typed else None
+        self["hand"].data = game.next_number if game else ""
+
+    def ways_to_play(self, key: str) -> list[tuple[str, str, bool]]:
+        """Each value of a setting, its words, and whether it is chosen. Empty for a number."""
+        assert self.house
+        setting, chosen = self.house.settings[key], self.house[key].data
+        if isinstance(setting, YesNo):
+            return [("y", setting.yes or "Yes", chosen), ("", setting.no or "No", not chosen)]
+        options = setting.options if isinstance(setting, Choice) else {}
+        return [(value, o.sentence or o.label, value == chosen) for value, o in options.items()]
+
+    def proposal(self) -> Proposal:
+        if self["scope"].data not in SCOPE_LABELS:
+            raise Refusal("Choose how long the ruling holds.", "scope")
+        settings = {}
+        if house := self.house:
+            settings = {key: house.before[key] for key in house.settings} | house.changes()
+        scope, note = Scope(self["scope"].data), self["note"].data or ""
+        return Proposal(self.topic.key, scope, settings, note, self._hand_shown)
+
+    def refuse(self, refusal: Refusal) -> None:
+        house = self.house
+        blame(house if house and refusal.field in house.settings else self, refusal)
