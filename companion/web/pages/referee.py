@@ -1,13 +1,145 @@
-"""The referee."""
+"""The referee: one page for every ruling, and the choice of whose rules it goes by."""
 
-from flask import Blueprint, render_template
+from collections.abc import Mapping
+from typing import Any
 
-from companion.web.access import public
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
-bp = Blueprint("referee", __name__)
+from companion.rules import PRESETS, Refusal, Rules
+from companion.rules.cards import KING
+from companion.rules.rulings import QUESTIONS, Question, find_question, questions_for
+from companion.scorebook import games
+from companion.store.models import Status
+from companion.web.access import current_link, public
+from companion.web.forms import blame
+from companion.web.forms.referee_rules import RefereeRulesForm, with_house_rules
+from companion.web.forms.ruling import RulingForm
+from companion.web.hearing import deciding_rule, hear
+from companion.web.pack import pack_for_keypad
+from companion.web.table_in_view import TableInView, table_in_view
+
+bp = Blueprint("referee", __name__, url_prefix="/referee")
 
 
-@bp.get("/referee")
+@bp.get("")
 @public
-def index() -> str:
-    return render_template("base.html")
+def index() -> ResponseReturnValue:
+    table = _table()
+    if table is None or not (questions := questions_for(table.rules)):
+        return choose_game()
+    return _page(questions[0], table)
+
+
+@bp.get("/<key>")
+@public
+def ruling(key: str) -> ResponseReturnValue:
+    question = next((each for each in QUESTIONS if each.key == key), None) or abort(404)
+    table = _table()
+    if table is None:
+        return choose_game()
+    if not question.applies(table.rules):
+        return redirect(_address(table, {}))
+    return _page(question, table)
+
+
+@bp.get("/<key>/verdict")
+@public
+def verdict(key: str) -> str:
+    """The verdict alone, for the page's script."""
+    table = _table() or abort(404)
+    form = RulingForm(find_question(key, table.rules), table.rules, request.args)
+    return render_template("referee/_verdict.html", **_heard(form, table, "done" in request.args))
+
+
+@bp.get("/games")
+@public
+def choose_game() -> str:
+    link, table = current_link(), _table()
+    latest = games.latest_game(link.group) if link else None
+    presets = {key: preset for key, preset in PRESETS.items() if questions_for(preset.defaults)}
+    playing = latest and latest.status is Status.PLAYING and latest.preset in presets
+    return render_template(
+        "referee/games.html",
+        presets=presets,
+        playing=latest if playing else None,
+        table=table,
+        table_query=table.query if table else {},
+    )
+
+
+@bp.get("/rules")
+@public
+def choose_rules() -> ResponseReturnValue:
+    usual = table_in_view()
+    if usual is None or usual.game:
+        return choose_game()
+    table = with_house_rules(usual, request.args.get("rules"))
+    form = RefereeRulesForm(table.rules, request.args if "seats" in request.args else None)
+    asked = _question_in_hand(table.rules)
+    if "seats" in request.args:
+        try:
+            return redirect(_address(form.applied_to(usual), asked))
+        except Refusal as refusal:
+            blame(form, refusal)
+    page = render_template(
+        "referee/rules.html",
+        form=form,
+        asked=asked,
+        way_back=_address(table, asked),
+        table_query=table.query,
+    )
+    return page, 422 if form.errors else 200
+
+
+def _table() -> TableInView | None:
+    table = table_in_view()
+    return with_house_rules(table, request.args.get("rules")) if table else None
+
+
+def _question_in_hand(rules: Rules) -> dict[str, str]:
+    """The question and cards that someone left in order to change the rules."""
+    if key := request.args.get("asked"):
+        return RulingForm(find_question(key, rules), rules, request.args).query
+    return {}
+
+
+def _address(table: TableInView, asked: Mapping[str, str]) -> str:
+    query: dict[str, Any] = {**table.query, **asked}
+    key = query.pop("asked", None)
+    return url_for("referee.ruling" if key else "referee.index", key=key, **query)
+
+
+def _page(question: Question, table: TableInView) -> ResponseReturnValue:
+    form = RulingForm(question, table.rules, request.args)
+    context = _heard(form, table, done=True)
+    page = render_template("referee/ruling.html", pack=_keys(table.rules), **context)
+    return page, 422 if form.errors else 200
+
+
+def _heard(form: RulingForm, table: TableInView, done: bool) -> dict[str, object]:
+    hearing = hear(form, done)
+    if hearing.at_fault is not None:
+        blame(form, Refusal(hearing.sentence, hearing.at_fault))
+    preset = PRESETS[table.rules.game]
+    return {
+        "form": form,
+        "hearing": hearing,
+        "rule": deciding_rule(hearing.ruling.topic, table.rules) if hearing.ruling else None,
+        "questions": questions_for(table.rules),
+        "preset": preset,
+        "table": table,
+        "table_query": table.query,
+    }
+
+
+def _keys(rules: Rules) -> dict[str, object]:
+    """Wherever there are melds there is a joker key, so that the referee can say there are none."""
+    pack = pack_for_keypad(rules)
+    if PRESETS[rules.game].has_melds:
+        return pack | {"joker": rules.joker_points}
+    # A short pack is stripped from the two upwards.
+    ranks = pack["ranks"]
+    assert isinstance(ranks, list)
+    ace, *others = ranks
+    return pack | {"ranks": [*others[KING - rules.cards_in_play // len(rules.suits) :], ace]}

@@ -1,0 +1,43 @@
+// The pad's keys, a row shorter, so that the verdict stays in view above them.
+import { button } from "./dom.js";
+import { Keypad } from "./keypad.js";
+
+export class RefereeKeypad extends Keypad {
+  // Someone who is typing or dictating goes on doing so in the next box.
+  fill(box) {
+    const typing = this.mode === "typing";
+    this.attach(box, { keypads: [box.dataset.keypad] });
+    if (typing) this.show("typing");
+  }
+
+  bar() {
+    return [];
+  }
+
+  suitKeys() {
+    const row = super.suitKeys();
+    row.append(button("key key--quiet key--word", "Type", () => this.choose("typing")));
+    return row;
+  }
+
+  keys() {
+    const keys = super.keys();
+    if (this.mode !== "typing") return keys;
+    keys.className = "keys keys--suits";
+    this.next.className = "key key--next";
+    keys.prepend(button("key key--quiet key--word", "Keys", () => this.choose(this.keypads[0])));
+    return keys;
+  }
+
+  // The keys rewrite a box on one line, which must not run typed melds together.
+  key(label, kind, edit, spoken) {
+    const lineBreak = this.mode === "melds" ? " / " : " ";
+    return super.key(label, kind, (text) => edit(text.replaceAll("\n", lineBreak)), spoken);
+  }
+
+  write(text) {
+    super.write(text);
+    this.input.scrollTop = this.input.scrollHeight;
+    if (this.mode === "card" && text) this.onNext({ picked: true });
+  }
+}

@@ -1,0 +1,149 @@
+import pytest
+from playwright.sync_api import expect
+
+from companion.rules import preset
+from companion.rules.rulings import Kind, find_question
+from companion.web.forms.ruling import field_name
+from tests.web.test_referee_examples import EXAMPLES
+
+
+def headline(phone):
+    return phone.page.locator(".verdict h2")
+
+
+@pytest.fixture
+def at_table(api, handset):
+    game = api.start()
+    return handset(api.tokens["player"]).go(game.url)
+
+
+def test_three_suits_reach_a_verdict_in_seven_taps_with_the_keys_still_in_view(at_table):
+    with at_table.budget(7):
+        at_table.tap("Referee")
+        at_table.cards("7H 7S 7D")
+        expect(headline(at_table)).to_have_text("A set, worth 21")
+    for part in (".verdict h2", ".verdict-rows", ".verdict-reason", ".keypad"):
+        expect(at_table.page.locator(part)).to_be_in_viewport(ratio=1)
+    assert at_table.page.evaluate("document.documentElement.scrollHeight") == 664
+
+
+def test_the_verdict_follows_the_cards_and_turns_to_face_the_table(at_table):
+    at_table.tap("Referee")
+    at_table.check_page()
+    at_table.cards("QH KH")
+    at_table.sees("It needs the J♥")
+    expect(headline(at_table)).to_have_text("So far…")
+    at_table.check_page()
+    at_table.cards("AH")
+    at_table.sees("With aces high it would be.")
+    expect(at_table.page.get_by_role("img", name="A♥, at fault")).to_be_visible()
+    at_table.tap("Turn it round")
+    face = at_table.page.locator(".bench-face")
+    expect(face).to_have_css("rotate", "180deg")
+    at_table.check_page()
+    at_table.tap("Clear the cards")
+    expect(face).to_have_css("rotate", "none")
+    at_table.sees("Enter the cards below")
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=str)
+def test_every_ruling_can_be_found_and_tapped_in(handset, example):
+    phone = handset().go(f"/referee?game={example.game}")
+    rules = preset(example.game)
+    question = find_question(example.key, rules)
+    if question.question not in phone.page.title():
+        phone.tap(question.question)
+    for asked in question.inputs_for(rules):
+        text = example.inputs.get(asked.key)
+        box = phone.page.locator(f"[name={field_name(asked.key)}]")
+        if text and asked.kind is Kind.SUIT:
+            phone.tap(phone.page.get_by_label(f"Trumps are {text}"))
+        elif text:
+            phone.tap(box)
+            phone.cards("" if asked.kind is Kind.YES_NO else text)
+    expect(headline(phone)).to_have_text(example.headline)
+    expect(headline(phone)).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator(".keypad")).to_be_in_viewport(ratio=1)
+    phone.check_page()
+
+
+def test_dictated_cards_are_ruled_on_and_a_stray_word_is_an_error_only_when_done(at_table):
+    at_table.tap("Referee", "Type")
+    box = at_table.page.get_by_role("textbox", name="The cards")
+    expect(box).to_have_attribute("inputmode", "text")
+    box.fill("four five six of hurts")
+    expect(headline(at_table)).to_have_text("So far…")
+    box.press("Enter")
+    expect(box).to_have_attribute("aria-invalid", "true")
+    at_table.check_page()
+    box.fill("four five six of hearts")
+    expect(headline(at_table)).to_have_text("A run, worth 15")
+    at_table.page.reload()
+    expect(headline(at_table)).to_have_text("A run, worth 15")
+
+
+def test_melds_typed_on_separate_lines_stay_apart_when_the_keys_take_over(handset):
+    phone = handset().go("/referee/together?game=straight")
+    phone.page.get_by_role("textbox").fill("7H 8H 9H\nKS KD")
+    phone.cards("KC")
+    expect(headline(phone)).to_have_text("All legal, worth 54")
+
+
+def test_a_late_answer_to_older_cards_is_dropped(at_table):
+    at_table.tap("Referee")
+    at_table.cards("4H 5H")
+    at_table.sees("It needs the 3♥ or the 6♥")
+    held = []
+    at_table.page.route("**/verdict?*", lambda route: held.append(route), times=1)
+    at_table.cards("7H 6H")
+    expect(headline(at_table)).to_have_text("A run, worth 22")
+    with at_table.page.expect_event("requestfinished"):
+        held[0].continue_()
+    at_table.page.wait_for_timeout(200)
+    assert headline(at_table).inner_text() == "A run, worth 22"
+
+
+def test_an_old_verdict_never_stands_when_the_app_cannot_be_reached(at_table):
+    at_table.tap("Referee")
+    at_table.cards("4H 5H 6H")
+    expect(headline(at_table)).to_have_text("A run, worth 15")
+    at_table.context.set_offline(True)
+    at_table.cards("9H")
+    at_table.sees("cannot be reached")
+    at_table.context.set_offline(False)
+    at_table.tap("Show")
+    expect(headline(at_table)).to_have_text("Not a meld")
+
+
+def test_a_visit_to_the_referee_keeps_the_half_filled_pad(at_table):
+    at_table.tap("Ann")
+    at_table.keys("2 3 Next")
+    at_table.tap("Ask the referee")
+    at_table.cards("4H 5H 6H")
+    expect(headline(at_table)).to_have_text("A run, worth 15")
+    at_table.tap("Play")
+    at_table.keys("7")
+    at_table.save()
+    at_table.sees_totals(0, 23, 7)
+
+
+def test_a_stranger_chooses_a_game_and_house_rules(handset):
+    phone = handset(width=320, color_scheme="dark").go("/referee")
+    phone.check_page()
+    phone.tap(phone.page.get_by_role("link", name="Rummy Count"))
+    phone.cards("4H JK 6H")
+    phone.sees("this table plays with no jokers")
+    phone.check_page()
+    phone.tap("Change the rules")
+    phone.check_page()
+    phone.page.get_by_label("Jokers").fill("2")
+    phone.tap("Use these rules")
+    phone.sees("the joker standing for the 5♥")
+
+
+def test_it_is_a_plain_form_without_javascript(handset):
+    phone = handset(java_script_enabled=False).go("/referee/lay_off?game=straight")
+    phone.page.get_by_role("textbox", name="Cards to lay off").fill("10H")
+    phone.page.get_by_role("textbox", name="Melds on the table").fill("KS KD KC\n7H 8H 9H")
+    phone.tap("Ask the referee")
+    expect(headline(phone)).to_have_text("Lay it off")

@@ -1,0 +1,183 @@
+import html
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from companion.rules import PRESETS
+from companion.rules.rulings import questions_for
+from companion.web.forms.ruling import field_name
+from tests.clients import Phone, words
+from tests.web.test_referee_examples import EXAMPLES
+
+REFEREED = [key for key, preset in PRESETS.items() if questions_for(preset.defaults)]
+
+
+@pytest.fixture
+def stranger(app):
+    return Phone(app)
+
+
+def live(phone, key, **query):
+    return phone.get(f"/referee/{key}/verdict?{urlencode(query)}")
+
+
+def state(response):
+    return re.search(r'class="verdict is-(\w+)', response.text)[1]
+
+
+def links(response):
+    return [html.unescape(address) for address in re.findall(r'href="([^"]+)"', response.text)]
+
+
+def test_with_no_game_in_view_it_asks_which(stranger):
+    page = stranger.get("/referee")
+    assert "Which game?" in words(page)
+    offered = [address for address in links(page) if address.startswith("/referee?game=")]
+    assert offered == [f"/referee?game={key}" for key in REFEREED]
+
+
+def test_a_plain_score_sheet_has_no_referee_of_its_own(api, phone):
+    api.start("tally")
+    assert "no rules to go by" in words(phone.get("/referee"))
+
+
+@pytest.mark.parametrize("game", REFEREED)
+def test_each_game_opens_on_its_first_ruling_and_offers_the_rest(stranger, game):
+    first, *others = questions_for(PRESETS[game].defaults)
+    page = stranger.get(f"/referee?game={game}")
+    assert f"<title>{first.question}" in page.text
+    assert {f"/referee/{other.key}?game={game}" for other in others} <= set(links(page))
+    assert f"/rules/ask?game={game}" in links(page)
+
+
+def test_the_game_in_progress_decides_and_its_rule_is_quoted_and_linked(api, phone):
+    game = api.start(ace="high_or_low")
+    assert state(phone.get("/referee?cards=QH KH AH")) == "yes"
+    strict = api.start(ace="low")
+    page = phone.get("/referee?cards=QH KH AH")
+    assert "this table’s rules" in words(page)
+    assert "aces are low at this table. With aces high it would be." in words(page)
+    assert "The rule: Aces are low: A-2-3 is a run, Q-K-A is not." in words(page)
+    assert 'aria-label="A♥, at fault"' in page.text
+    assert f"/rules/ace_high?table={strict.id}" in links(page)
+    assert f"/house-rulings/new?table={strict.id}&topic=ace_high" in links(page)
+    assert state(phone.get(f"/referee?table={game.id}&cards=QH KH AH")) == "yes"
+
+
+def test_a_house_rule_is_called_one(api, phone):
+    api.start(jokers=1)
+    assert "House rule: One joker is wild." in words(live(phone, "meld", cards="4H JK JK"))
+
+
+def test_only_players_are_offered_a_house_ruling(app, api, stranger):
+    for phone in (stranger, Phone(app, api.tokens["watch"])):
+        page = phone.get("/referee?game=straight&cards=QH KH AH")
+        assert state(page) == "no"
+        assert "We play it differently" not in words(page)
+
+
+def test_another_groups_table_is_not_found(app, api):
+    other = Phone(app, api.for_new_group(app, "Sundays").tokens["host"])
+    assert other.get(f"/referee?table={api.start().id}").status_code == 404
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=str)
+def test_every_ruling_works_as_a_plain_form(stranger, example):
+    query = {field_name(key): text for key, text in example.inputs.items()}
+    page = stranger.get(f"/referee/{example.key}?game={example.game}&{urlencode(query)}")
+    assert state(page) == ("yes" if example.yes else "no")
+    assert example.headline in words(page)
+    assert "The rule:" in words(page)
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "typed", "says"),
+    [
+        ("straight", "meld", {"cards": "7H 8H"}, "It needs the 6♥ or the 9♥"),
+        ("straight", "meld", {"cards": "7H 8H nine of"}, "“of” is not a card"),
+        ("straight", "together", {"melds": "7H 8H 9H / KS"}, "Enter the rest"),
+        ("straight", "lay_off", {"cards": "7H"}, "Still needed: melds on the table"),
+        ("straight", "lay_off", {"cards": "7H", "on_table": "8H 9H"}, "at least three"),
+        ("gin", "knock", {"hand": "7H 8H 9H"}, "this is 3"),
+        ("rummikub", "turn", {"before": "r1 r2 r3 r4", "after": "r1 r2 r3"}, "Enter the rest"),
+        ("euchre", "trick", {"trick": "AH"}, "Still needed: trumps"),
+    ],
+)
+def test_half_entered_cards_are_unfinished_and_drawn(stranger, game, key, typed, says):
+    fragment = live(stranger, key, game=game, **typed)
+    assert state(fragment) == "unfinished"
+    assert says in words(fragment)
+    assert 'role="img"' in fragment.text
+    assert "at fault" not in fragment.text
+
+
+def test_a_pair_is_ruled_on_once_the_asker_is_done(stranger):
+    assert state(live(stranger, "meld", game="straight", cards="7H 7S", done="")) == "no"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed"),
+    [("meld", {"cards": "JK"}), ("go_out", {"hand": "7H JK"}), ("lay_off", {"cards": "JK"})],
+)
+def test_a_joker_is_ruled_out_where_the_pack_has_none(stranger, key, typed):
+    fragment = live(stranger, key, game="straight", **typed)
+    assert state(fragment) == "no"
+    assert "this table plays with no jokers" in words(fragment)
+    assert 'aria-label="joker, at fault"' in fragment.text
+
+
+def test_a_word_that_is_no_card_is_named_beside_its_box_and_kept(stranger):
+    page = stranger.get("/referee/lay_off?game=straight&cards=7H&on_table=8H <b>zebra")
+    assert page.status_code == 422
+    assert 'id="on_table-error" role="alert">“&lt;b&gt;zebra” is not a card' in page.text
+    assert "8H &lt;b&gt;zebra</textarea>" in page.text
+
+
+def test_players_and_house_rules_can_be_chosen_without_a_table(stranger):
+    chosen = {"seats": 5, "ace": "around", "jokers": 2, "duplicate_suits": "y", "lay_off": "any"}
+    chosen |= {"lay_off_cap_at": 3, "card_values": "pip"}
+    page = stranger.get(f"/referee/rules?game=straight&{urlencode(chosen)}")
+    assert "house rules for 5" in words(page)
+    query = page.request.args.to_dict()
+    assert json.loads(query["rules"]) == {"ace": "around", "jokers": 2}
+    for cards in ("KH AH 2H", "7H 7H JK"):
+        assert state(live(stranger, "meld", **query, cards=cards)) == "yes"
+
+
+def test_a_bad_house_rule_is_refused_beside_its_field(stranger):
+    page = stranger.get("/referee/rules?game=rummikub&seats=2&opening_minimum=lots")
+    assert page.status_code == 422
+    assert re.search('id="opening_minimum-error"[^>]*>[^<]*“lots” will not do', page.text)
+
+
+@pytest.mark.parametrize("rules", ["{", "[]", '{"ace":"wild"}', '{"aces":1}'])
+def test_house_rules_in_an_address_are_checked(stranger, rules):
+    assert stranger.get(f"/referee?game=straight&rules={rules}").status_code == 422
+
+
+def test_an_address_cannot_change_a_games_rules(api, phone):
+    query = {"table": api.start().id, "rules": '{"ace":"around"}'}
+    assert state(live(phone, "meld", **query, cards="QH KH AH")) == "no"
+
+
+def test_a_ruling_from_another_game_leads_to_this_games_first(stranger):
+    assert "<title>Is this set legal?" in stranger.get("/referee/meld?game=rummikub").text
+    assert stranger.get("/referee/cheat?game=gin").status_code == 404
+
+
+CARDS = ["7H", "8H", "9H", "10H", "7S", "7D", "AH", "KH", "QH", "2H", "JD", "JK", "7", "/", "x"]
+TILES = ["r7", "r8", "r9", "r13", "r1", "r12", "b7", "k7", "JK", "7", "/", "x"]
+
+
+@settings(max_examples=200, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_whatever_is_entered_gets_a_verdict_or_a_sentence(stranger, data):
+    rules = PRESETS[data.draw(st.sampled_from(REFEREED))].defaults
+    question = data.draw(st.sampled_from(questions_for(rules)))
+    text = st.lists(st.sampled_from(TILES if rules.tiles else CARDS), max_size=4).map(" ".join)
+    typed = {field_name(each.key): data.draw(text) for each in question.inputs}
+    assert live(stranger, question.key, game=rules.game, done="", **typed).status_code == 200
