@@ -69,7 +69,7 @@ def _with_shares(
     search = _Search(catalogue, extras, steps, at_most is not None, -shares[WILD], PARTS)
     least = max(0, -(-paid // PARTS))
     # The answer is seldom far above the shares, and a tight limit is the quickest to search.
-    gaps = (2**doubling - 1 for doubling in range(FORBIDDEN.bit_length() + 1))
+    gaps = (4**power - 1 for power in range(FORBIDDEN.bit_length() // 2 + 1))
     limits = [min(least + gap, FORBIDDEN - 1) for gap in gaps] if at_most is None else [at_most]
     for limit in limits:
         under = limit * PARTS - paid + 1
@@ -102,7 +102,8 @@ class _Search:
 
     def with_restarts(self, hand: bytearray, under: int) -> Solution | None:
         """Start again now and then, keeping what is known, so one bad early choice costs little."""
-        allowed, stint = self.steps, FIRST_STINT
+        allowed = self.steps
+        stint = FIRST_STINT if self.settle else FIRST_STINT * 30  # A proof gains little by it.
         while allowed > 0:
             self.steps = stint
             try:
@@ -110,7 +111,7 @@ class _Search:
                 found = self.solve(hand.copy(), possible, range(len(hand)), 0, under)
             except TooTangled:
                 allowed -= stint
-                stint += stint // 12
+                stint += stint // 6
                 self.trouble = [trouble // 2 + 1 for trouble in self.trouble]
             else:
                 self.steps += allowed - stint
@@ -201,13 +202,13 @@ class _Search:
         return ways
 
     def _hardest(self, hand: bytearray, possible: int, items: list[int]) -> int:
-        """The item with the fewest ways to be played without a joker, for what it may cost."""
+        """The item with the fewest ways to be played without a joker, for the trouble it gives."""
         using, natural = self.catalogue.using, possible & self.catalogue.natural
         prices, trouble = self.prices, self.trouble
         hardest, most = items[0], 0.0
         for item in items:
             ways = (natural & using[item]).bit_count()
-            urgency = hand[item] * trouble[item] * prices[item] / (ways + 0.3)
+            urgency = hand[item] * trouble[item] / (ways + 0.3) if prices[item] else 0
             if urgency > most:
                 hardest, most = item, urgency
         return hardest
