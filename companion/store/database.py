@@ -2,16 +2,24 @@
 
 import json
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from functools import partial
+from importlib.util import find_spec
 
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Connection, MetaData, event
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import DeclarativeBase
 
-BUSY_MILLISECONDS = 15_000
+from companion.store import files
+from companion.store.faults import Fault, StorageError
+from companion.store.location import Location
+
+CONNECTIONS = 8
 
 
 class Base(DeclarativeBase):
@@ -29,30 +37,82 @@ class Base(DeclarativeBase):
 db = SQLAlchemy(
     model_class=Base,
     session_options={"expire_on_commit": False},
-    engine_options={"json_serializer": partial(json.dumps, separators=(",", ":"))},
+    engine_options={
+        "json_serializer": partial(json.dumps, separators=(",", ":")),
+        "hide_parameters": True,  # They may be tokens, and errors are logged.
+        "pool_size": CONNECTIONS,
+    },
 )
 
 
-def connect(app: Flask) -> None:
+@dataclass(frozen=True)
+class _Store:
+    location: Location
+    busy_seconds: float
+    pen: threading.Lock = field(default_factory=threading.Lock)
+    held: ExitStack = field(default_factory=ExitStack)
+
+
+def connect(app: Flask, location: Location, busy_seconds: float) -> None:
+    """A write waits `busy_seconds` for its turn."""
+    store = app.extensions["store"] = _Store(location, busy_seconds)
+    app.config["SQLALCHEMY_DATABASE_URI"] = location.url
+    if location.file:
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"connect_args": {"timeout": busy_seconds}}
+        store.held.callback(files.share(location.in_use_lock).close)  # Keeps a restore away.
+    elif find_spec("psycopg"):
+        app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+            "connect_args": {"connect_timeout": 5},
+            "pool_pre_ping": True,  # The server may have restarted since the last request.
+        }
+    else:
+        raise StorageError('PostgreSQL needs its driver: pip install "psycopg[binary]"')
     db.init_app(app)
     with app.app_context():
-        if db.engine.dialect.name == "sqlite":
+        store.held.callback(db.engine.dispose)
+        if location.file:
             event.listen(db.engine, "connect", _prepare_sqlite)
             event.listen(db.engine, "begin", _begin_sqlite)
+        else:
+            event.listen(db.engine, "connect", partial(_prepare_postgres, busy_seconds))
+
+
+def disconnect(app: Flask) -> None:
+    app.extensions["store"].held.close()
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # Left to itself the driver begins too late, and concurrent updates overwrite each other.
     connection.isolation_level = None
-    connection.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops short of the disk.
     connection.execute("PRAGMA foreign_keys = ON")
 
 
 def _begin_sqlite(connection: Connection) -> None:
     writes = connection.get_execution_options().get("writes")
     connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def _prepare_postgres(busy_seconds: float, connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(f"SET lock_timeout = {round(busy_seconds * 1000)}")
+    connection.commit()
+
+
+@contextmanager
+def _turn_to_write() -> Iterator[None]:
+    """SQLite's waiting writers sleep and try again, so under load some starve. These queue."""
+    store: _Store = current_app.extensions["store"]
+    if store.location.url.drivername != "sqlite":
+        yield
+        return
+    if not store.pen.acquire(timeout=store.busy_seconds):
+        raise StorageError(Fault.BUSY)
+    try:
+        yield
+    finally:
+        store.pen.release()
 
 
 @contextmanager
@@ -66,13 +126,14 @@ def writing() -> Iterator[None]:
         yield
         return
     session.commit()  # Ends the reading so far: SQLite cannot wait for the lock from inside it.
-    session.info["writing"] = True
-    try:
-        session.connection(execution_options={"writes": True})
-        yield
-        session.commit()
-    except BaseException:
-        session.rollback()
-        raise
-    finally:
-        session.info["writing"] = False
+    with _turn_to_write():
+        session.info["writing"] = True
+        try:
+            session.connection(execution_options={"writes": True})
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            session.info["writing"] = False

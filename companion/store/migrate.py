@@ -1,20 +1,81 @@
-"""Brings the database up to this release's tables."""
+"""Checks the database at start, and brings it up to this release's tables."""
 
+import logging
+import os
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
+from companion.store import backups, files, revisions
 from companion.store.database import db
+from companion.store.faults import Fault, StorageError
+from companion.store.location import Location
+
+_MIGRATING = 0x52554D4D59  # PostgreSQL's advisory locks go by number; this one spells RUMMY.
+
+_log = logging.getLogger(__name__)
 
 
-def alembic_config(connection: Connection) -> Config:
+def migrate(location: Location) -> None:
+    """Processes that start together take turns, and the later ones find nothing to do."""
+    if location.file is None:
+        _migrate_postgres()
+        return
+    with files.alone(location.starting_lock):
+        _require_file(location, location.file)
+        revision = backups.check_file(location.file)
+        if _is_behind(revision):
+            if revision:
+                backups.back_up_automatically(location, backups.BEFORE_UPGRADE)
+            _migrate_sqlite()
+        db.engine.connect().close()  # A restored file changes to WAL, which needs it alone.
+
+
+def _is_behind(revision: str | None) -> bool:
+    return revision != revisions.known_revisions()[-1]
+
+
+def _require_file(location: Location, database: Path) -> None:
+    if not database.parent.is_dir() or database.is_dir():
+        raise StorageError(f"{database} cannot be a database: it is a folder, or is not in one.")
+    present = [path for path in backups.with_its_logs(database) if path.exists()]
+    # SQLite would open these without a word, and fail at the first hand.
+    if not all(os.access(path, os.R_OK | os.W_OK) for path in (database.parent, *present)):
+        raise StorageError(Fault.READ_ONLY)
+    if not database.exists():
+        if backups.automatic(location):
+            _log.warning("Starting a new database. The old one's backups: %s", location.backups)
+        database.touch(0o600)  # It holds the links' tokens.
+    elif database.stat().st_size == 0 and backups.automatic(location):
+        raise StorageError(Fault.DAMAGED)  # SQLite would take it for a new one.
+
+
+def _migrate_sqlite() -> None:
+    with db.engine.connect().execution_options(writes=True) as connection:
+        # To alter a table Alembic drops it, and with foreign keys on that deletes its children.
+        # They can be turned off only outside a transaction.
+        connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
+        try:
+            with connection.begin():
+                _upgrade(connection)
+                if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise StorageError("The upgrade would have broken some scores, and was undone.")
+        finally:
+            connection.invalidate()  # So that no request gets a connection without foreign keys.
+
+
+def _migrate_postgres() -> None:
+    with db.engine.begin() as connection:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
+        if _is_behind(revisions.stored_revision(connection)):
+            _upgrade(connection)
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")))
-    return config
-
-
-def migrate() -> None:
-    with db.engine.connect().execution_options(writes=True) as connection, connection.begin():
-        command.upgrade(alembic_config(connection), "head")
+    config.set_main_option("script_location", str(revisions.MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,5 +1,16 @@
-"""The health pages."""
+"""Whether the server can reach its scores, for monitors and load balancers."""
 
 from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from companion.scorebook.groups import first_real_group
+from companion.web.access import public
 
 bp = Blueprint("health", __name__)
+
+
+@bp.get("/health")
+@public
+def check() -> ResponseReturnValue:
+    first_real_group()  # If this cannot be read, the answer is a 503 that says why.
+    return {"status": "ok"}

@@ -1,0 +1,42 @@
+# Needs only Python 3.11 or later. ARGS goes to the command: make run ARGS="--port 9000"
+
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: run test lint bench
+
+run: .venv/ready-to-run
+	@exec $(BIN)/python -m companion $(ARGS)
+
+test: .venv/ready-to-test
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/ready-to-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/ready-to-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# pip comes last into a new environment, so one that was left half made is made again.
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Rummy Companion needs Python 3.11 or later." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/ready-to-run: pyproject.toml | $(BIN)/pip
+	@echo "Installing what the app needs. This happens once."
+	$(INSTALL) .
+	@touch $@
+
+.venv/ready-to-test: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[dev,postgres]"
+	@touch $@ .venv/ready-to-run
+
+.venv/ready-to-bench: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[bench]"
+	@touch $@ .venv/ready-to-run

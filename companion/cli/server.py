@@ -1,0 +1,95 @@
+"""Waitress, set up for a room full of phones."""
+
+import errno
+import json
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+from flask import Flask
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
+
+from companion.scorebook.transfer import MOST_UPLOAD_BYTES
+from companion.store.database import CONNECTIONS
+from companion.web.errors import TOO_LARGE
+from companion.web.proxy import is_behind_proxy
+
+MOST_CONNECTIONS = 500  # Every phone keeps one open. Windows can watch 512 sockets at most.
+MOST_HEADER_BYTES = 32 * 1024
+# With room for the form around a file, so that the import gives its own, better refusal.
+MOST_BODY_BYTES = MOST_UPLOAD_BYTES + 1024 * 1024
+IDLE_SECONDS = 60
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            trouble = f"Port {port} is already in use, perhaps by another Rummy Companion."
+            advice = "Stop that program, or choose another port with --port."
+        elif error.errno == errno.EACCES:
+            trouble, advice = f"This user may not use port {port}.", "Choose another with --port."
+        else:
+            trouble, advice = f"This machine has no address {host}.", "Check --host."
+        raise click.ClickException(f"{trouble} {advice}") from None
+
+
+class _TooLarge(RequestEntityTooLarge):
+    def to_response(self, ident: str | None = None) -> Any:
+        headers = [("Content-Type", "application/json")]
+        return f"{self.code} {self.reason}", headers, json.dumps({"error": self.body}).encode()
+
+
+class _Refusing(ErrorTask):
+    """Waitress refuses a huge body by itself, unread. This has it answer as the API does."""
+
+    def execute(self) -> None:
+        request: Any = self.request  # The stubs mistake it for its error.
+        if isinstance(request.error, RequestEntityTooLarge):
+            request.error = _TooLarge(TOO_LARGE)
+        super().execute()
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _Refusing
+
+
+def build_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
+    proxy = {
+        "trusted_proxy": app.config["TRUSTED_PROXY"],
+        "trusted_proxy_headers": "x-forwarded-for",
+    }
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=CONNECTIONS,
+        connection_limit=MOST_CONNECTIONS,
+        channel_timeout=IDLE_SECONDS,
+        max_request_header_size=MOST_HEADER_BYTES,
+        max_request_body_size=MOST_BODY_BYTES,
+        asyncore_use_poll=True,
+        **(proxy if is_behind_proxy(app.config) else {}),
+    )
+    assert isinstance(server, BaseWSGIServer)  # As it is for one socket.
+    server.channel_class = _Channel
+    # It warns whenever a request waits for a thread, which a table of phones often makes it do.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return server
+
+
+def run(server: BaseWSGIServer, announce: Callable[[], None]) -> None:
+    """Serve until Ctrl+C or a service manager's stop. Requests under way are given time to end."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        announce()
+        server.run()

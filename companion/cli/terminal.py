@@ -1,0 +1,61 @@
+"""What the command prints."""
+
+import io
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+import click
+import segno
+
+from companion.scorebook.groups import link_for
+from companion.store.backups import automatic
+from companion.store.location import Location
+from companion.store.models import Group, Role
+
+# From the 256-colour cube, which themes leave alone; the sixteen named colours they do not.
+WHITE, BLACK = 231, 16
+
+
+def qr_code(address: str) -> str:
+    """In its own colours: in a light theme's it would be a negative, which few cameras read."""
+    drawing = io.StringIO()
+    segno.make(address, micro=False).terminal(drawing, compact=True)
+    lines = drawing.getvalue().splitlines()
+    return "\n".join(click.style(line, fg=WHITE, bg=BLACK) for line in lines)
+
+
+def _join_address(site: str, group: Group, role: Role) -> str:
+    return f"{site}/join/{link_for(group, role).token}"
+
+
+def welcome(
+    sites: Sequence[str], location: Location, group: Group | None, *, on_terminal: bool
+) -> str:
+    """Anything but a terminal may be a log, so there the code holds the address and no token."""
+    site, *others = sites
+    if group and on_terminal:
+        address = _join_address(site, group, Role.PLAYER)
+        invitation = f"Scan this to join {group.name}, or open {address}"
+    elif group:
+        address, invitation = site, "“rummy-companion links” prints the links that join a group."
+    else:
+        address, invitation = site, "Scan this with a phone on the same Wi-Fi to start a game."
+    lines = [f"Rummy Companion is at {site}"]
+    if others:
+        lines.append(f"If a phone cannot open that, try {' or '.join(others)}")
+    if urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"):
+        lines.append("Only this machine can open that address.")
+    lines += ["", qr_code(address), "", invitation, f"Data folder: {location.folder}"]
+    return "\n".join([*lines, "Press Ctrl+C to stop."])
+
+
+def links_of(group: Group, site: str) -> str:
+    lines = [f"  {role:<7} {_join_address(site, group, role)}" for role in reversed(Role)]
+    return "\n".join([f"{group.name} (group {group.id})", *lines])
+
+
+def whereabouts(location: Location) -> str:
+    """What someone who must repair the storage needs to know. It hides a password."""
+    lines = [f"Database: {location.file or location.url.set(query={})}"]
+    lines += [f"Latest backup: {path}" for path in automatic(location)[-1:]]
+    return "\n".join(lines)
