@@ -6,13 +6,16 @@ from itertools import pairwise
 
 from companion.rulebook import rule_card, topic
 from companion.rules import Card, Refusal, Rules, parse_cards
+from companion.rules.cards import ACE
 from companion.rules.melds import SHORTEST
 from companion.rules.pack import find_surplus
 from companion.rules.rulings import Kind, Row, Ruling, rule
 from companion.rules.rulings.melding import is_meld
 from companion.rules.rulings.ruling import row
 from companion.rules.words import listed
+from companion.scorebook.rulings_in_force import Agreed
 from companion.web.forms.ruling import Line, RulingForm, field_name
+from companion.web.open_book import OpenBook
 
 LONGEST_NAME = 3  # In words: "queen of hearts".
 
@@ -30,9 +33,9 @@ class Hearing:
 @dataclass(frozen=True)
 class DecidingRule:
     topic: str
-    title: str
     sentence: str
     house: bool
+    agreed: tuple[Agreed, ...]  # The group's own rulings on the topic.
 
 
 def hear(form: RulingForm, done: bool) -> Hearing:
@@ -50,14 +53,15 @@ def hear(form: RulingForm, done: bool) -> Hearing:
     return _beyond_the_pack(form, groups) or replace(hearing, rows=_so_far(form, groups))
 
 
-def deciding_rule(key: str, rules: Rules) -> DecidingRule:
+def deciding_rule(key: str, book: OpenBook) -> DecidingRule:
     """The rule card's words on a topic, or the rulebook's where the card has none."""
-    page = topic(key, rules)
-    lines = [line for line in rule_card(rules) if line.topic == key]
+    page = topic(key, book.rules)
+    agreed = tuple(book.rulings_on(page))
+    lines = [line for line in rule_card(book.rules) if line.topic == key]
     if not lines:
-        return DecidingRule(key, page.title, page.answer, page.house)
+        return DecidingRule(key, page.answer, page.house, agreed)
     sentence = " ".join(line.text for line in lines)
-    return DecidingRule(key, page.title, sentence, any(line.house for line in lines))
+    return DecidingRule(key, sentence, any(line.house for line in lines), agreed)
 
 
 def _decide(form: RulingForm, groups: Groups, done: bool) -> Hearing:
@@ -70,10 +74,19 @@ def _decide(form: RulingForm, groups: Groups, done: bool) -> Hearing:
         return Hearing(sentence=f"Still needed: {listed(missing).lower()}.")
     ruling = rule(form.question.key, form.rules, form.texts)
     if ruling.yes or done or not _more_to_come(form, groups):
-        return Hearing(ruling)
+        return Hearing(_with_ace_rule(ruling))
     if form.question.decide is is_meld:
         return Hearing(sentence=f"{ruling.reason} {ruling.fix}".strip())
     return Hearing(sentence=f"Enter the rest of the {form.rules.piece}s.")
+
+
+def _with_ace_rule(ruling: Ruling) -> Ruling:
+    """When a run goes past its king, the rule to quote is the one on aces."""
+    if ruling.yes and ruling.topic == "run":
+        ranks = [(shown.stands_for or shown.card).rank for shown in ruling.rows[0].cards]
+        if ACE in ranks[1:]:
+            return replace(ruling, topic="ace_high")
+    return ruling
 
 
 def _groups(line: Line, rules: Rules) -> list[tuple[Card, ...]]:

@@ -32,8 +32,10 @@ function select(box) {
 }
 
 function centreCurrentLine() {
-  const line = current?.parentElement;
-  if (line) lines.scrollTop = line.offsetTop - (lines.clientHeight - line.offsetHeight) / 2;
+  if (!current) return;
+  const line = current.parentElement;
+  const pinned = lines.querySelector(".plea-choice")?.offsetHeight ?? 0;
+  lines.scrollTop = line.offsetTop - (pinned + lines.clientHeight - line.offsetHeight) / 2;
 }
 
 // `picked` is a key that fills a whole box. It moves on, but never puts the keypad away.

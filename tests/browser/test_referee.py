@@ -43,7 +43,7 @@ def test_the_verdict_follows_the_cards_and_turns_to_face_the_table(at_table):
     at_table.check_page()
     at_table.tap("Clear the cards")
     expect(face).to_have_css("rotate", "none")
-    at_table.sees("Enter the cards below")
+    at_table.sees("Enter the cards, or ask")
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=str)
@@ -147,3 +147,16 @@ def test_it_is_a_plain_form_without_javascript(handset):
     phone.page.get_by_role("textbox", name="Melds on the table").fill("KS KD KC\n7H 8H 9H")
     phone.tap("Ask the referee")
     expect(headline(phone)).to_have_text("Lay it off")
+
+
+def test_next_walks_the_boxes_and_a_cap_on_lay_offs_asks_for_a_number(api, handset):
+    game = api.start(lay_off_cap=1)
+    phone = handset(api.tokens["watch"]).go(f"/referee/lay_off?table={game.id}")
+    phone.cards("10H JH")
+    phone.keys("Next")
+    phone.cards("7H 8H 9H")
+    expect(headline(phone)).to_have_text("Lay them off")
+    phone.keys("Next 3 Show")
+    expect(headline(phone)).to_have_text("No lay-off")
+    expect(phone.page.locator(".keypad")).to_be_hidden()
+    phone.check_page()

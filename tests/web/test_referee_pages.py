@@ -64,13 +64,24 @@ def test_the_game_in_progress_decides_and_its_rule_is_quoted_and_linked(api, pho
     assert "The rule: Aces are low: A-2-3 is a run, Q-K-A is not." in words(page)
     assert 'aria-label="A♥, at fault"' in page.text
     assert f"/rules/ace_high?table={strict.id}" in links(page)
-    assert f"/house-rulings/new?table={strict.id}&topic=ace_high" in links(page)
+    assert f"/house-rulings/new?topic=ace_high&table={strict.id}" in links(page)
     assert state(phone.get(f"/referee?table={game.id}&cards=QH KH AH")) == "yes"
 
 
 def test_a_house_rule_is_called_one(api, phone):
     api.start(jokers=1)
     assert "House rule: One joker is wild." in words(live(phone, "meld", cards="4H JK JK"))
+
+
+def test_what_the_table_agreed_shows_in_later_verdicts(api, phone):
+    api.start()
+    before = phone.get("/referee?cards=QH KH AH")
+    (address,) = [link for link in links(before) if link.startswith("/house-rulings")]
+    phone.post(address, {"ace": "high_or_low", "note": "Gran <3 aces", "scope": "game", "hand": 1})
+    assert state(phone.get("/referee?cards=QH KH AH")) == "yes"
+    assert re.search(
+        r"Agreed \d+ \w+ \d{4}: .*Gran <3", words(live(phone, "meld", cards="QH KH AH"))
+    )
 
 
 def test_only_players_are_offered_a_house_ruling(app, api, stranger):
@@ -91,7 +102,8 @@ def test_every_ruling_works_as_a_plain_form(stranger, example):
     page = stranger.get(f"/referee/{example.key}?game={example.game}&{urlencode(query)}")
     assert state(page) == ("yes" if example.yes else "no")
     assert example.headline in words(page)
-    assert "The rule:" in words(page)
+    rule = re.search(r'href="(/rules/\w+\?[^"]+)">\s*<b>The rule:', page.text)
+    assert stranger.get(html.unescape(rule[1])).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -181,3 +193,9 @@ def test_whatever_is_entered_gets_a_verdict_or_a_sentence(stranger, data):
     text = st.lists(st.sampled_from(TILES if rules.tiles else CARDS), max_size=4).map(" ".join)
     typed = {field_name(each.key): data.draw(text) for each in question.inputs}
     assert live(stranger, question.key, game=rules.game, done="", **typed).status_code == 200
+
+
+@pytest.mark.parametrize(("cards", "topic"), [("QH KH AH", "ace_high"), ("AH 2H 3H", "run")])
+def test_a_legal_run_quotes_the_ace_rule_only_when_that_decided_it(stranger, cards, topic):
+    fragment = live(stranger, "meld", game="rummy500", cards=cards)
+    assert f"/rules/{topic}?game=rummy500" in links(fragment)

@@ -16,6 +16,7 @@ from companion.web.forms import blame
 from companion.web.forms.referee_rules import RefereeRulesForm, with_house_rules
 from companion.web.forms.ruling import RulingForm
 from companion.web.hearing import deciding_rule, hear
+from companion.web.open_book import OpenBook
 from companion.web.pack import pack_for_keypad
 from companion.web.table_in_view import TableInView, table_in_view
 
@@ -125,7 +126,7 @@ def _heard(form: RulingForm, table: TableInView, done: bool) -> dict[str, object
     return {
         "form": form,
         "hearing": hearing,
-        "rule": deciding_rule(hearing.ruling.topic, table.rules) if hearing.ruling else None,
+        "rule": deciding_rule(hearing.ruling.topic, OpenBook(table)) if hearing.ruling else None,
         "questions": questions_for(table.rules),
         "preset": preset,
         "table": table,
