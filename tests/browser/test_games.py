@@ -59,7 +59,7 @@ def test_a_first_visit_plays_straight_rummy_to_its_target(handset):
     phone.check_page()
 
     with phone.budget(3):
-        phone.tap("New game", "500", "Deal")
+        phone.tap("New game", phone.page.locator("[for=game-rummy500]"), "Deal")
     phone.sees("500 wins")
 
 

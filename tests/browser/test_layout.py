@@ -66,7 +66,8 @@ def test_a_cold_load_is_under_45_kb_and_a_warm_one_fetches_only_the_page(api, ha
     phone = handset()
     phone.context.add_cookies(handset(api.tokens["host"]).context.cookies())
     sizes = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
-        .filter((entry) => entry.initiatorType !== "fetch").map((entry) => entry.transferSize)"""
+        .filter((entry) => entry.initiatorType !== "fetch")
+        .map((entry) => entry.transferSize)"""
     network, transferred = phone.context.new_cdp_session(phone.page), []
     network.on(
         "Network.loadingFinished", lambda event: transferred.append(event["encodedDataLength"])

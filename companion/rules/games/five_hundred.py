@@ -22,7 +22,7 @@ MELDED = Each("melded", "Melded", Melded())
 LAID_OFF = Each("laid_off", "Laid off", Cards(), needs="nobody")
 LEFT = Each("left", "Held", Held(), asks="others")
 
-MOST_LAY_OFFS = 26
+FEW_LAY_OFFS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -212,16 +212,19 @@ def _place(
 ) -> set[int]:
     """Which of the lay-offs are low aces. A card that fits nowhere is refused."""
     cards = [card for _, card in played]
-    if len(cards) > MOST_LAY_OFFS:
-        raise Refusal(
-            f"More than {MOST_LAY_OFFS} lay-offs cannot be checked; count some in the melds.",
-            LAID_OFF.key,
-        )
-    if placing := place_all(cards, table, hand.rules):
+    try:
+        placing = place_all(cards, table, hand.rules)
+        # Finding the one card at fault tries each, which is quick only for a usual number.
+        tried = () if placing or len(cards) > FEW_LAY_OFFS else range(len(cards))
+        faults = (at for at in tried if place_all(cards[:at] + cards[at + 1 :], table, hand.rules))
+        at_fault = next(faults, None)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), LAID_OFF.key, played[0][0]) from None
+    if placing:
         return {lay.card for lay in placing.lay_offs if lay.low_ace and cards[lay.card].rank == ACE}
-    for at, (seat, card) in enumerate(played):
-        if place_all(cards[:at] + cards[at + 1 :], table, hand.rules):
-            raise hand.refusal(LAID_OFF, seat, f"cannot lay off the {card}: it fits no meld.")
+    if at_fault is not None:
+        seat, card = played[at_fault]
+        raise hand.refusal(LAID_OFF, seat, f"cannot lay off the {card}: it fits no meld.")
     raise Refusal(
         f"{spelled(cards)} do not all fit the melds on the table.", LAID_OFF.key, played[0][0]
     )

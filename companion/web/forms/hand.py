@@ -1,5 +1,6 @@
 """The form behind the pad, built from the fields that a game declares."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -31,6 +32,18 @@ class Box:
     def name(self) -> str:
         name = f"{self.way.key}-{self.field.key}"
         return name if self.seat is None else f"{name}-{self.seat}"
+
+    @property
+    def hints(self) -> str:
+        """What the pad's script must know to fill it, as JSON."""
+        field = self.field
+        assert isinstance(field, Each | One)
+        hints: dict[str, object] = {"field": field.key, "keypads": field.cell.keypads}
+        if isinstance(field, Each):
+            hints |= {"asks": field.asks, "needs": field.needs}
+        if isinstance(field.cell, Pick):
+            hints["options"] = list(field.cell.options.values())
+        return json.dumps(hints)
 
     def text(self, value: object) -> str:
         return self.field.cell.to_text(value) if isinstance(self.field, Each | One) else str(value)
@@ -96,17 +109,6 @@ class HandForm(BaseForm):
         """The inputs that make up the draft."""
         private = ("key", "confirmed", "choice", "number", "revision")
         return [field.name for field in self if field.name not in private]
-
-    def pad_hints(self, box: Box) -> dict[str, object]:
-        """What the pad's script must know to fill a box."""
-        field = box.field
-        assert isinstance(field, Each | One)
-        hints: dict[str, object] = {"field": field.key, "keypads": field.cell.keypads}
-        if isinstance(field, Each):
-            hints |= {"asks": field.asks, "needs": field.needs}
-        if isinstance(field.cell, Pick):
-            hints["options"] = list(field.cell.options.values())
-        return hints
 
     def typed_for(self, other: Alternative) -> dict[str, str]:
         return {
