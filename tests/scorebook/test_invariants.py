@@ -1,0 +1,69 @@
+"""Whatever route a sheet took, it equals the one that was entered right the first time."""
+
+import random
+
+import pytest
+
+from companion.rules import PRESETS
+from companion.scorebook import corrections, games, groups, hands, sheets, stored
+
+PLAYERS = ["Ann", "Bo", "Cy", "Di"]
+
+
+def any_hand(game, names, rng):
+    out = rng.choice(names)
+    counts = {name: rng.randint(1, 40) for name in names if name != out}
+    knock = {"out": out, "left": counts | {out: rng.randint(0, 9)}}
+    taken = [rng.choice(names) for _ in range(13)]
+    points = {"points": {name: rng.randint(-60, 120) for name in names}}
+    return {
+        "beginner": {"out": out},
+        "straight": {"out": out, "left": counts, "rummy": rng.random() < 0.2},
+        "rummikub": {"out": out, "left": counts},
+        "gin": knock,
+        "hollywood": knock,
+        "oklahoma": knock | {"upcard": rng.choice(["KS", "9H"])},
+        "spades": {
+            "bids": {name: rng.choice([1, 1, 2, 3, "nil"]) for name in names},
+            "tricks": {name: taken.count(name) for name in names},
+        },
+        "euchre": {"maker": out, "tricks": rng.randint(0, 5), "alone": rng.random() < 0.3},
+    }.get(game, points)
+
+
+def figures(game):
+    lines = [line for _, _, line in sheets.standing_lines(game)]
+    places = [(seat.total, seat.place, seat.bonuses) for seat in game.seats]
+    return stored.scores_of(game), places, lines, game.status, game.hand_count
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("seed", range(3))
+def test_fixing_striking_and_restoring_equal_having_entered_it_right(app, preset, seed):
+    rng = random.Random(seed)
+    names = PLAYERS[: PRESETS[preset].players[-1]]
+    with app.app_context():
+        group = groups.create_group("Fridays")
+        clean, _ = games.start_game(group, preset, names)
+        right = []
+        while len(right) < 12 and clean.status == "playing":
+            right.append(any_hand(preset, names, rng))
+            hands.add_hand(clean, right[-1])
+
+        messy, _ = games.start_game(group, preset, names)
+        to_fix, to_strike = {}, []
+        for hand in right:
+            if rng.random() < 0.3:
+                games.play_on(messy)
+                to_strike.append(hands.add_hand(messy, any_hand(preset, names, rng))[0].number)
+            games.play_on(messy)
+            to_fix[hands.add_hand(messy, any_hand(preset, names, rng))[0].number] = hand
+        for number in rng.sample(sorted(to_fix), len(to_fix)):
+            corrections.fix_hand(messy, number, to_fix[number])
+        for number in to_strike:
+            corrections.set_struck(messy, number, True)
+        corrections.set_struck(messy, min(to_fix), True)
+        corrections.set_struck(messy, min(to_fix), False)
+        for game in (clean, messy):
+            games.finish(game)
+        assert figures(messy) == figures(clean)
