@@ -47,21 +47,75 @@ def read_dates(
 ) -> Dates:
     """A date for each cell that is not blank. `places` says where each first appears."""
     shapes = {cell: _shape(cell, place) for cell, place in places.items()}
-    questions = []
-    day_first = answers.day_first
-    if day_first is None:
-        day_first = _order_shown(shapes, places)
-    if day_first is None:
-        day_first, question = _likelier_order(shapes, places)
-        questions += [question] if question else []
-
-    dates = _parse_all(shapes, places, day_first)
+    dates, question = _read_in_one_order(shapes, places, answers)
+    questions = [question] if question else []
     first_cell = next(iter(dates), None)
     year = answers.year or title_year
     if first_cell and dates[first_cell].year == NO_YEAR and year is None:
         year = datetime.date.today().year
         questions.append(_year_question(first_cell, places[first_cell], year))
     return Dates(_with_years(cells, dates, places, year or NO_YEAR), tuple(questions))
+
+
+def _read_in_one_order(
+    shapes: Mapping[str, re.Match[str]], places: Mapping[str, str], answers: Answers
+) -> tuple[dict[str, datetime.date], Question | None]:
+    if answers.year_first:
+        return _parse_all(_turned_round(shapes), places, day_first=True), None
+    day_first, question = answers.day_first, None
+    if day_first is None:
+        day_first = _order_shown(shapes, places)
+    if day_first is None:
+        day_first, question = _likelier_order(shapes, places)
+    dates = _parse_all(shapes, places, day_first)
+    if answers.year_first is None and answers.day_first is None:
+        return _perhaps_year_first(shapes, places, dates) or (dates, question)
+    return dates, question
+
+
+def _turned_round(shapes: Mapping[str, re.Match[str]]) -> dict[str, re.Match[str]]:
+    """25/03/14 as 14/03/25."""
+    return {
+        cell: _shape("/".join(shape.group("year", "second", "first")), "the file")
+        if len(shape["year"] or "") == len(shape["first"] or "") == 2
+        else shape
+        for cell, shape in shapes.items()
+    }
+
+
+def _perhaps_year_first(
+    shapes: Mapping[str, re.Match[str]],
+    places: Mapping[str, str],
+    usual: Mapping[str, datetime.date],
+) -> tuple[dict[str, datetime.date], Question] | None:
+    """Ask, if with the year first the nights lie closer together, or else are more recent."""
+    numeric = [cell for cell, shape in shapes.items() if shape["first"]]
+    parts = (part for cell in numeric for part in shapes[cell].group("first", "second", "year"))
+    if not numeric or any(len(part or "") != 2 for part in parts):
+        return None
+    try:
+        turned = _parse_all(_turned_round(shapes), places, day_first=True)
+    except ScoreFileError:
+        return None
+    latest = max(turned.values())
+    if latest > datetime.date.today() or _span(turned) > _span(usual):
+        return None
+    if _span(turned) == _span(usual) and latest <= max(usual.values()):
+        return None
+    cell = numeric[0]
+    by_year, by_day = (f"{dates[cell].day} {dates[cell]:%B %Y}" for dates in (turned, usual))
+    return turned, either(
+        Doubt.YEAR_FIRST,
+        f"In {places[cell]}, {quoted(cell)} could be {by_year} or {by_day}. "
+        "Does the year come first in these dates?",
+        yes=f"Year first: {by_year}",
+        no=f"Year last: {by_day}",
+        guess=True,
+    )
+
+
+def _span(dates: Mapping[str, datetime.date]) -> datetime.timedelta:
+    return max(dates.values()) - min(dates.values())
 
 
 def _shape(cell: str, place: str) -> re.Match[str]:
@@ -101,13 +155,14 @@ def _reads_both_ways(shape: re.Match[str]) -> bool:
 def _likelier_order(
     shapes: Mapping[str, re.Match[str]], places: Mapping[str, str]
 ) -> tuple[bool, Question | None]:
-    """A log runs forwards, so an order that keeps jumping back in time is the wrong one."""
+    """A log runs one way in time, so an order that keeps jumping to and fro is the wrong one."""
     dates = {order: _parse_all(shapes, places, order) for order in (True, False)}
-    jumps = {order: _jumps_back(dates[order]) for order in dates}
-    spans = {order: max(dates[order].values()) - min(dates[order].values()) for order in dates}
-    guess = (jumps[True], spans[True]) <= (jumps[False], spans[False])
-    if jumps[guess] == 0 and jumps[not guess] >= 2:
-        return guess, None
+    jumps = {order: _jumps(dates[order]) for order in dates}
+    guess = min(dates, key=lambda order: (min(jumps[order]), _span(dates[order])))
+    if min(jumps[guess]) == 0 < min(jumps[not guess]):
+        against_the_run = jumps[not guess][jumps[guess].index(0)]
+        if against_the_run >= 2:
+            return guess, None
 
     cell = next(cell for cell, shape in shapes.items() if _reads_both_ways(shape))
     by_day, by_month = (f"{dates[order][cell].day} {dates[order][cell]:%B}" for order in dates)
@@ -121,8 +176,12 @@ def _likelier_order(
     )
 
 
-def _jumps_back(dates: Mapping[str, datetime.date]) -> int:
-    return sum(later < earlier for earlier, later in pairwise(dates.values()))
+def _jumps(dates: Mapping[str, datetime.date]) -> tuple[int, int]:
+    """How often the dates go back, and how often forwards."""
+    steps = list(pairwise(dates.values()))
+    return sum(below < above for above, below in steps), sum(
+        below > above for above, below in steps
+    )
 
 
 def _parse_all(
@@ -149,17 +208,19 @@ def _parse_all(
 def _with_years(
     cells: Sequence[str], dates: Mapping[str, datetime.date], places: Mapping[str, str], year: int
 ) -> tuple[datetime.date | None, ...]:
-    """Give a date without a year that of the date before it, or the next after New Year."""
+    """Give a date without a year that of the date before it, or the one across New Year."""
     complete: list[datetime.date | None] = []
-    month = 1
+    month = None
     for cell in cells:
         if not cell:
             complete.append(None)
             continue
         date = dates[cell]
         if date.year == NO_YEAR:
-            if month - date.month > MONTHS // 2:
+            if month and month - date.month > MONTHS // 2:
                 year += 1
+            elif month and date.month - month >= MONTHS - 2:  # Newest first: January, December.
+                year -= 1
             try:
                 date = date.replace(year=year)
             except (ValueError, OverflowError) as error:

@@ -18,7 +18,7 @@ from .table import Table, is_divider
 from .words import GAME_LABEL, SUMMARY_LABEL, TOTAL_LABEL
 
 # Spreadsheets, and our own export, put an apostrophe before text that looks like a formula.
-FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 UNSTATED = ("?", '"', "''", "〃")  # Not known, or ditto.
 
 

@@ -12,8 +12,10 @@ class Answers:
     """What the user has told us. Anything left at its default is worked out from the file."""
 
     day_first: bool | None = None
+    year_first: bool | None = None  # Is 25/03/14 the 14th of March 2025?
     year: int | None = None  # Of the first date, where dates are written without one.
     running_totals: bool | None = None
+    newest_first: bool | None = None  # Is the latest hand of a night at its top?
     last_row_totals: bool | None = None
     subtotals: bool | None = None  # Are unlabelled rows that add up a night its totals?
     trust_hands: bool = False  # Go ahead although a totals row disagrees with the hands.
@@ -25,8 +27,10 @@ class Doubt(StrEnum):
     """What a question is about. Each value is the field of `Answers` that settles it."""
 
     DAY_FIRST = "day_first"
+    YEAR_FIRST = "year_first"
     YEAR = "year"
     RUNNING_TOTALS = "running_totals"
+    NEWEST_FIRST = "newest_first"
     LAST_ROW_TOTALS = "last_row_totals"
     SUBTOTALS = "subtotals"
     TOTALS_DISAGREE = "trust_hands"

@@ -13,10 +13,11 @@ from .finding import find_table
 from .grid import Grid
 from .lines import Gathering, Line
 from .long import gather_long, join_hands
+from .order import as_played, numbered_downwards
 from .questions import Answers, Choice, Doubt, Question
 from .reading import Hand, Layout, Reading, Reason
 from .roles import Role
-from .running import as_differences, judge_running
+from .running import judge_order, judge_running
 from .table import NO_SCORES, Table, count_scores
 from .text import decode, read_text
 from .totals import add_up, find_disagreement, mark_unlabelled_totals
@@ -77,12 +78,11 @@ def _read_table(gathering: Gathering, answers: Answers) -> Reading:
     lines = _gather_lines(gathering, layout, answers)
     if layout is not Layout.LONG:
         gathering.questions += mark_unlabelled_totals(lines, table, answers)
-    lines, running = _as_points(gathering, lines, answers)
+    hands, running = _as_points(gathering, lines, answers)
 
     for line in lines:
         if line.is_totals:
             gathering.leave_out(line.row, Reason.TOTALS)
-    hands = [line for line in lines if not line.is_totals]
     if running and hands and not any(hands[0].points.values()):
         gathering.leave_out(hands.pop(0).row, Reason.START)
 
@@ -135,21 +135,29 @@ def _gather_lines(gathering: Gathering, layout: Layout, answers: Answers) -> lis
 def _as_points(
     gathering: Gathering, lines: list[Line], answers: Answers
 ) -> tuple[list[Line], bool]:
-    """The lines with each hand's own points, and whether they were running totals."""
-    running = False if gathering.table.is_export else answers.running_totals
+    """The hands as played, with their own points, and whether they were running totals."""
+    table = gathering.table
+    hands = [line for line in lines if not line.is_totals]
+    running = False if table.is_export else answers.running_totals
+    bottom_up = answers.newest_first
+    if bottom_up is None:
+        bottom_up = numbered_downwards(hands)
+    played = hands if table.is_export else as_played(hands, bottom_up=bool(bottom_up))
+
     if running is not False:
-        differences = as_differences(lines)
+        differences, order_question = judge_order(lines, bottom_up, table)
         if running is None:
-            running, question = judge_running(lines, differences, gathering.table)
+            running, question = judge_running(lines, differences, table)
             gathering.questions += [question] if question else []
         if running:
-            lines = differences.lines
+            gathering.questions += [order_question] if order_question else []
+            lines, played = differences.among(lines), differences.steps
 
     # An unlabelled row is totals on the user's word, or is being asked about already.
     stated = [line for line in lines if line.is_totals == line.says_totals]
-    if not answers.trust_hands and (question := find_disagreement(stated, gathering.table)):
+    if not answers.trust_hands and (question := find_disagreement(stated, table)):
         gathering.questions.append(question)
-    return lines, running
+    return played, running
 
 
 def _as_hand(line: Line, table: Table) -> Hand:
@@ -166,7 +174,8 @@ def _as_hand(line: Line, table: Table) -> Hand:
                 f"{limits.MAX_SCORE:,} either way. Correct it."
             )
     points = MappingProxyType(line.points)
-    return Hand(line.row.number, line.date, points, line.game or None, line.kind or None)
+    marks = (line.game or None, line.kind or None, line.hand or None)
+    return Hand(line.row.number, line.date, points, *marks)
 
 
 def _too_few(players: Sequence[str]) -> ScoreFileError:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .errors import ScoreFileError
+from .grid import column_letter
 from .questions import Question
 from .roles import Column
 
@@ -23,6 +24,7 @@ class Hand:
     points: Mapping[str, int]  # This hand's alone. Whoever sat out is absent.
     game: str | None = None  # The file's own mark for the game or session.
     kind: str | None = None  # What was played, in the file's words.
+    label: str | None = None  # The file's own number for the hand.
 
 
 class Reason(StrEnum):
@@ -52,7 +54,7 @@ class Reading:
     """Every row that is not blank is the heading row, part of a hand, or set aside."""
 
     players: tuple[str, ...]
-    hands: tuple[Hand, ...]
+    hands: tuple[Hand, ...]  # In the order played, even where the file has the newest first.
     sums: Mapping[str, int]
     columns: tuple[Column, ...]
     set_aside: tuple[SetAside, ...]
@@ -61,6 +63,11 @@ class Reading:
     running_totals: bool  # The file held running totals; `hands` has their differences.
     worksheet: str | None
     worksheets: tuple[str, ...]
+
+    def place_of(self, hand: Hand) -> str:
+        if self.layout is Layout.SIDEWAYS:
+            return f"column {column_letter(hand.row)}"
+        return f"row {hand.row}"
 
     def require_settled(self) -> None:
         """Refuse a reading that rests on a guess, naming each doubt."""

@@ -7,32 +7,73 @@ the count of numbers, is the log-likelihood ratio if hands are roughly normal.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from .lines import Line, split_at_breaks
+from .lines import Line, split_at_breaks, starts_afresh
+from .order import as_played, nights_run_backwards
 from .questions import Doubt, Question, either
 from .table import Table
 from .totals import Points, distance, find_disagreement, size
 
 FEWEST_HANDS = 3
 RISES_TO_A_FALL = 2.5
-# The least variance ratio and log-likelihood ratio at which to ask, and at which to be sure.
-ASK_RATIO, ASK_EVIDENCE = 1.1, 0.5
+UPSIDE_DOWN_RATIO = 2.0
+GROWTH = 1.5
+# The log-likelihood ratios at which to ask, and at which running totals are the guess.
+ASK_EVIDENCE, LIKELY_EVIDENCE = 0.0, 1.0
+# The least variance ratio and log-likelihood ratio at which not to ask.
 SURE_RATIO, SURE_EVIDENCE = 4.0, 14.0
 
 
 @dataclass(frozen=True)
 class Differences:
-    lines: list[Line]
+    """Hands in the order played, supposing that they hold running totals."""
+
+    written: Sequence[Line]
+    steps: list[Line]  # The same, each with its own points.
     guessed_restarts: list[int]  # Rows where the totals fell back with no sign of a new game.
 
+    def among(self, lines: Sequence[Line]) -> list[Line]:
+        """The file's lines in its own order, with these steps in place of its hands."""
+        by_row = {line.row.number: line for line in self.steps}
+        return [by_row.get(line.row.number, line) for line in lines]
 
-def as_differences(lines: Sequence[Line]) -> Differences:
-    """The lines with each hand's own points, supposing that they hold running totals."""
+
+def judge_order(
+    lines: Sequence[Line], bottom_up: bool | None, table: Table
+) -> tuple[Differences, Question | None]:
+    """Running totals read from the end that they start at, with a question if that is a guess."""
     hands = [line for line in lines if not line.is_totals]
+    if bottom_up is None and nights_run_backwards(hands) is False:
+        bottom_up = False
+    if bottom_up is not None:
+        return as_differences(as_played(hands, bottom_up=bottom_up)), None
+
+    down, up = (as_differences(as_played(hands, bottom_up=each)) for each in (False, True))
+    if [line.row for line in down.written] == [line.row for line in up.written]:
+        return down, None
+    ratio = (_scatter(down.steps) + 1) / (_scatter(up.steps) + 1)
+    clearly_up = min(_scatter(down.steps), _scatter(hands)) > UPSIDE_DOWN_RATIO * _scatter(up.steps)
+    if not nights_run_backwards(hands) and not (
+        clearly_up and len(hands) >= FEWEST_HANDS and _falls_down_the_page(hands)
+    ):
+        return down, None
+    top, bottom = (table.row_place(each.written[0].row.number) for each in (down, up))
+    text = f"The newest scores seem to come first. Do the totals start in {top} or in {bottom}?"
+    question = either(
+        Doubt.NEWEST_FIRST, text, yes=f"In {bottom}", no=f"In {top}", guess=ratio >= 1
+    )
+    return up if ratio >= 1 else down, question
+
+
+def _falls_down_the_page(hands: Sequence[Line]) -> bool:
+    top, bottom = hands[0].points, hands[-1].points
+    return top.keys() == bottom.keys() and all(abs(top[name]) > abs(bottom[name]) for name in top)
+
+
+def as_differences(hands: Sequence[Line]) -> Differences:
     runs = split_at_breaks(hands)
     marked = set()
     if len(hands) >= len(runs) * FEWEST_HANDS:
@@ -42,10 +83,7 @@ def as_differences(lines: Sequence[Line]) -> Differences:
     differences = []
     guessed = []
     standing: dict[str, int] = {}
-    for line in lines:
-        if line.is_totals:
-            differences.append(line)
-            continue
+    for line in hands:
         before = {name: standing.get(name, 0) for name in line.points}
         if line.row.number in marked:
             restart = size(line.points) < distance(line.points, before)
@@ -56,7 +94,7 @@ def as_differences(lines: Sequence[Line]) -> Differences:
         points = {name: total - standing.get(name, 0) for name, total in line.points.items()}
         standing |= line.points
         differences.append(replace(line, points=points))
-    return Differences(differences, guessed)
+    return Differences(hands, differences, guessed)
 
 
 def judge_running(
@@ -65,20 +103,23 @@ def judge_running(
     """Whether the lines hold running totals, with a question if that is only a guess."""
     if any(line.is_totals and line.points for line in lines):
         as_points = find_disagreement(lines, table) is None
-        as_totals = find_disagreement(differences.lines, table) is None
+        as_totals = find_disagreement(differences.among(lines), table) is None
         if as_points != as_totals:
             return as_totals, None
 
-    hands = [line for line in lines if not line.is_totals]
-    if len(hands) < FEWEST_HANDS:
+    hands, steps = differences.written, differences.steps
+    if len(hands) < FEWEST_HANDS or _someone_goes_out(hands):
         return False, None
-    steps = [line for line in differences.lines if not line.is_totals]
     ratio = (_scatter(hands) + 1) / (_scatter(steps) + 1)
     evidence = math.log(ratio) * sum(len(line.points) for line in hands) / 2
     if ratio >= SURE_RATIO and evidence >= SURE_EVIDENCE and not differences.guessed_restarts:
         return True, None
-    if (ratio >= ASK_RATIO and evidence >= ASK_EVIDENCE) or _keeps_climbing(hands):
-        return True, _question(hands, differences.guessed_restarts, table)
+    likely = evidence >= LIKELY_EVIDENCE or _keeps_climbing(hands)
+    likely = likely or _winner_takes_all(hands, steps)
+    # On slight evidence, ask only where the numbers also end well beyond where they began.
+    has_grown = size(hands[-1].points) > GROWTH * size(hands[0].points)
+    if likely or (evidence > ASK_EVIDENCE and has_grown and not differences.guessed_restarts):
+        return likely, _question(hands, differences.guessed_restarts, table, guess=likely)
     return False, None
 
 
@@ -98,16 +139,35 @@ def _falls_back(before: Points, totals: Points, big_hand: int) -> bool:
 
 
 def _scatter(lines: Sequence[Line]) -> float:
-    """The squared distances of the scores from each player's own mean."""
-    by_player = defaultdict(list)
-    for line in lines:
-        for name, score in line.points.items():
-            by_player[name].append(score)
-    scatter = 0.0
-    for scores in by_player.values():
-        mean = sum(scores) / len(scores)
-        scatter += sum((score - mean) ** 2 for score in scores)
-    return scatter
+    """The squared distances of the scores from the table's mean.
+
+    Players score much alike in a hand, and a short file has too few to give each their own mean.
+    """
+    scores = [score for line in lines for score in line.points.values()]
+    mean = sum(scores) / max(len(scores), 1)
+    return sum((score - mean) ** 2 for score in scores)
+
+
+def _someone_goes_out(hands: Sequence[Line]) -> bool:
+    """Every row has a 0, and not always the same player's: totals seldom return to nothing."""
+    if not all(0 in line.points.values() for line in hands):
+        return False
+    return any(
+        above.points.get(name) and not score
+        for above, line in pairwise(hands)
+        if not starts_afresh(above, line)
+        for name, score in line.points.items()
+    )
+
+
+def _winner_takes_all(hands: Sequence[Line], steps: Sequence[Line]) -> bool:
+    """One player gains what the others lose in every step, which is not so of the rows."""
+
+    def one_gains(line: Line) -> bool:
+        scores = line.points.values()
+        return sum(scores) == 0 and sum(score > 0 for score in scores) <= 1
+
+    return all(map(one_gains, steps)) and not all(map(one_gains, hands))
 
 
 def _keeps_climbing(hands: Sequence[Line]) -> bool:
@@ -122,7 +182,7 @@ def _keeps_climbing(hands: Sequence[Line]) -> bool:
     return rises >= 2 and (not falls or rises > RISES_TO_A_FALL * max(falls, 2))
 
 
-def _question(hands: Sequence[Line], restarts: list[int], table: Table) -> Question:
+def _question(hands: Sequence[Line], restarts: list[int], table: Table, *, guess: bool) -> Question:
     name = next(iter(hands[0].points))
     scores = [str(line.points[name]) for line in hands if name in line.points]
     again = f", starting again in {table.row_place(restarts[0])}" if restarts else ""
@@ -131,5 +191,5 @@ def _question(hands: Sequence[Line], restarts: list[int], table: Table) -> Quest
         f"Are these running totals{again}, or the points of each hand?"
     )
     return either(
-        Doubt.RUNNING_TOTALS, text, yes="Running totals", no="Points of each hand", guess=True
+        Doubt.RUNNING_TOTALS, text, yes="Running totals", no="Points of each hand", guess=guess
     )

@@ -79,3 +79,26 @@ def test_what_is_no_date_is_refused(cell):
 def test_dates_written_both_ways_round_are_refused():
     with pytest.raises(ScoreFileError, match=r"“14/3/25” has the day first.*“3/21/25” has the mon"):
         read("14/3/25", "3/21/25")
+
+
+@pytest.mark.parametrize("cells", [["25/03/14"], ["23/03/14", "23/03/21"]])
+def test_a_year_that_may_come_first_is_asked_about(cells):
+    assert [question.doubt for question in read(*cells).questions] == [Doubt.YEAR_FIRST]
+    year = cells[0][:2]
+    for answer, first in ((True, f"20{year}-03-14"), (False, f"2014-03-{year}")):
+        reading = read(*cells, year_first=answer)
+        assert (dates(reading)[0], reading.questions) == (first, ())
+
+
+@pytest.mark.parametrize("cells", [["14/03/25"], ["25/3/14"], ["18/03/14", "25/03/14"]])
+def test_a_year_that_is_far_likelier_last_needs_no_question(cells):
+    assert read(*cells).questions == ()
+
+
+def test_dates_that_run_backwards_only_one_way_settle_it():
+    reading = read("1/3/25", "8/2/25", "2/2/25", "9/1/25")
+    assert (dates(reading)[0], reading.questions) == ("2025-01-09", ())
+
+
+def test_a_newest_first_log_goes_back_over_new_year():
+    assert dates(read("4 Jan", "28 Dec", year=2025)) == ["2024-12-28", "2025-01-04"]

@@ -96,3 +96,44 @@ def test_running_totals_that_start_again_unannounced_are_asked_about():
     reading = read_scores("Ann,Bo\n" + game * 2)
     assert reading.sums == {"Ann": 1010, "Bo": 600}
     assert "starting again in row 7" in reading.questions[0].text
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "85,40\n65,150\n170,135",  # Both totals dip once.
+        "-30,135\n130,110\n105,215\n160,190",
+        "30,-10,-20\n25,12,-37\n10,-8,-2",  # Rummikub: each step has one winner.
+    ],
+)
+def test_a_few_running_totals_are_asked_about_though_they_do_not_only_climb(rows):
+    names = ["Ann", "Bo", "Cy"][: rows.split()[0].count(",") + 1]
+    assert Doubt.RUNNING_TOTALS in doubts(read_scores(f"{','.join(names)}\n{rows}"))
+
+
+NIGHT = ["1,90,30", "2,200,90", "3,310,150", "4,400,260"]
+STEPS = [90, 110, 110, 90]
+
+
+def anns(reading):
+    return [hand.points["Ann"] for hand in reading.hands]
+
+
+def test_hands_numbered_downwards_are_read_from_the_bottom():
+    reading = read_scores("\n".join(["Hand,Ann,Bo", *NIGHT[::-1]]), Answers(running_totals=True))
+    assert (anns(reading), reading.questions) == (STEPS, ())
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["each night downwards", "all upside down"])
+def test_a_log_with_the_newest_night_first_is_put_in_order(step):
+    rows = [f"2025-03-{day},{row}" for day in (21, 14) for row in NIGHT[::step]]
+    reading = read_scores("\n".join(["Date,Hand,Ann,Bo", *rows]), Answers(running_totals=True))
+    assert [hand.date.day for hand in reading.hands] == [14] * 4 + [21] * 4
+    assert (anns(reading), reading.questions) == (STEPS * 2, ())
+
+
+def test_running_totals_that_fall_down_the_page_are_asked_about():
+    text = "\n".join(["Ann,Bo", *(row[2:] for row in NIGHT[::-1])])
+    assert Doubt.NEWEST_FIRST in doubts(read_scores(text))
+    reading = read_scores(text, Answers(running_totals=True, newest_first=True))
+    assert (anns(reading), reading.questions) == (STEPS, ())

@@ -134,6 +134,19 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_games_group_id_status"), "games", ["group_id", "status"], unique=False)
     op.create_table(
+        "imports",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("log", sa.String(), nullable=True),
+        sa.Column("new_players", sa.JSON(), nullable=False),
+        sa.Column("replaced", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_imports_group_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_imports")),
+    )
+    op.create_index(op.f("ix_imports_group_id"), "imports", ["group_id"], unique=False)
+    op.create_table(
         "links",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("group_id", sa.Integer(), nullable=False),
@@ -158,6 +171,16 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_players")),
         sa.UniqueConstraint("group_id", "name_key", name=op.f("uq_players_group_id_name_key")),
+    )
+    op.create_table(
+        "uploads",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("packed", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_uploads_group_id")),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_uploads")),
     )
     op.create_table(
         "hands",
@@ -205,6 +228,22 @@ def upgrade() -> None:
         ["group_id", "preset"],
         unique=False,
     )
+    op.create_table(
+        "imported_games",
+        sa.Column("import_id", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("first_number", sa.Integer(), nullable=False),
+        sa.Column("hands", sa.Integer(), nullable=False),
+        sa.Column("seal", sa.String(), nullable=False),
+        sa.Column("rows", sa.JSON(), nullable=False),
+        sa.Column("seats", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_imported_games_game_id")),
+        sa.ForeignKeyConstraint(
+            ["import_id"], ["imports.id"], name=op.f("fk_imported_games_import_id")
+        ),
+        sa.PrimaryKeyConstraint("import_id", "game_id", name=op.f("pk_imported_games")),
+    )
+    op.create_index(op.f("ix_imported_games_game_id"), "imported_games", ["game_id"], unique=False)
     op.create_table(
         "revisions",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,78 @@
+"""Hands by the thousand: made ready before a write begins, and stored in a few statements."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from sqlalchemy import JSON, column, func, insert, select, table
+
+from companion.store.database import db
+from companion.store.import_models import Import, ImportedGame
+from companion.store.models import Game, Group, Hand, Revision, Status, now
+
+T = TypeVar("T")
+BATCH = 500
+
+
+class HandRow(NamedTuple):
+    """A hand without its game. JSON is held as text, which is a tenth of the memory."""
+
+    number: int
+    at: datetime
+    entry: str
+    award: str
+    line: str
+    seating: str
+    dealer: int
+    rule_set: int
+    revision: int = 1
+    action: str = "imported"
+    by: str = ""
+    struck: bool = False
+    key: str | None = None
+
+
+class RevisionRow(NamedTuple):
+    number: int
+    at: datetime
+    entry: str
+    award: str
+    rule_set: int
+    revision: int
+    action: str
+    by: str
+    struck: bool
+
+
+def as_text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, BATCH)):
+        yield batch
+
+
+def insert_by_game(
+    model: type[Hand | Revision], games: Iterable[tuple[int, Sequence[HandRow | RevisionRow]]]
+) -> None:
+    columns = [
+        column(each.name, None if isinstance(each.type, JSON) else each.type)
+        for each in model.__table__.columns
+    ]
+    statement = insert(table(model.__tablename__, *columns))
+    rows = ({"game_id": game_id, **row._asdict()} for game_id, rows in games for row in rows)
+    for batch in batches(rows):
+        db.session.connection().execute(statement, batch)
+
+
+def latest_allowed(group: Group) -> datetime:
+    """No imported game may seem later than the table's own, or Play would open on it."""
+    from_a_spreadsheet = select(ImportedGame.game_id).join(Import).where(Import.log.is_not(None))
+    the_tables_own = (Game.status == Status.PLAYING) | Game.id.not_in(from_a_spreadsheet)
+    played = select(func.max(Game.played_at)).filter_by(group_id=group.id, deleted=False)
+    latest = db.session.scalar(played.where(the_tables_own))
+    return latest - timedelta(microseconds=1) if latest else now()
