@@ -1,5 +1,56 @@
-"""The standings API."""
+"""The standings, for programs."""
 
-from flask import Blueprint
+from typing import Any
+
+from flask import Blueprint, request
+
+from companion.scorebook.history.people import people_of
+from companion.scorebook.history.periods import Period
+from companion.scorebook.history.standings import Line, standings_of
+from companion.store.models import Role
+from companion.web.access import current_group, needs
+from companion.web.forms.history import kind_in, order_in
 
 bp = Blueprint("api_standings", __name__)
+
+
+def _figures(line: Line) -> dict[str, Any]:
+    return {
+        "games": line.games,
+        "wins": line.wins,
+        "win_rate": round(line.win_rate, 3),
+        "points": [
+            {"game": key.kind, "meaning": key.meaning, "games": each.games, "total": each.points}
+            for key, each in line.boards.items()
+        ],
+    }
+
+
+@bp.get("/api/standings")
+@needs(Role.WATCH)
+def show() -> dict[str, Any]:
+    group, period = current_group(), Period.parse(request.args.get("period", ""))
+    kind, order = kind_in(request.args), order_in(request.args)
+    standings = standings_of(group, people_of(group), period, kind, order)
+    return {
+        "period": period.key,
+        "game": kind,
+        "games": standings.games,
+        "players": [
+            {
+                "name": each.player.name,
+                "place": place,
+                **_figures(each),
+                "rating": each.rating,
+                "provisional": not each.form.settled,
+                "streak": max(each.form.streak, 0),
+                "longest_streak": each.form.longest,
+                "retired": each.player.retired,
+            }
+            for each, place in zip(standings.players, standings.places, strict=True)
+        ],
+        "partnerships": [
+            {"names": [player.name for player in pair.players], **_figures(pair)}
+            for pair in standings.partnerships
+        ],
+    }

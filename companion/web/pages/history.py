@@ -1,13 +1,176 @@
-"""The history."""
+"""The History tab, its nights and records, and games that are dated or added afterwards."""
 
-from flask import Blueprint, render_template
+from datetime import date
+from typing import Any
 
-from companion.web.access import public
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.rules import PRESETS, Refusal
+from companion.scorebook import games, groups, players, sheets
+from companion.scorebook.errors import NotFound
+from companion.scorebook.history import briefs, nights, past_games, records
+from companion.scorebook.history.news import news
+from companion.scorebook.history.people import People, people_of
+from companion.scorebook.history.periods import ALL_TIME, Period, Span
+from companion.scorebook.history.standings import Standings, feats_of, standings_of
+from companion.store.models import Game, Role
+from companion.web import access
+from companion.web.access import current_game, current_group, needs, public
+from companion.web.errors import status_of
+from companion.web.forms import blame
+from companion.web.forms.history import NightForm, PaperForm, kind_in
+from companion.web.pages.sheet import race_chart
+from companion.web.pages.standings import chart_of
 
 bp = Blueprint("history", __name__)
+bp.add_app_template_global(news, "record_news")
+bp.add_app_template_global(records.board_title)
+bp.add_app_template_global(feats_of)
+
+NIGHTS_A_PAGE, NIGHTS_IN_FRONT = 12, 4
+
+
+@bp.app_template_filter()
+def game_title(kind: str) -> str:
+    return PRESETS[kind].title
+
+
+def _to_night(night: date) -> ResponseReturnValue:
+    return redirect(url_for("history.night", night=night.isoformat()), 303)
+
+
+def _night_in(text: str) -> date:
+    period = Period.parse(text)
+    if period.span is not Span.NIGHT:
+        raise NotFound("A night's address ends in its date, like 2026-03-14.")
+    return period.first
+
+
+def _streak(standings: Standings, people: People) -> records.Record | None:
+    return records.longest_streak({each.player.id: each.form for each in standings.players}, people)
 
 
 @bp.get("/history")
 @public
 def index() -> str:
-    return render_template("base.html")
+    if access.current_link() is None and not groups.first_real_group():
+        return render_template("history/welcome.html")
+    group = current_group()
+    people = people_of(group)
+    standings, latest = standings_of(group, people, ALL_TIME), nights.night_before(group)
+    if latest is None:
+        return render_template("history/welcome.html", group=group)
+    favourite = dict(list(standings.table.items())[:1])
+    return render_template(
+        "history/index.html",
+        group=group,
+        standings=standings,
+        chart=chart_of(group, standings),
+        recap=nights.recap_of(group, people, latest),
+        tonight=groups.night_of(group),
+        first_night=nights.night_after(group),
+        earlier=nights.nights_before(group, people, latest, NIGHTS_IN_FRONT),
+        still_going=[game for game in briefs.still_going(group, people) if game.night != latest],
+        streak=_streak(standings, people),
+        boards=records.records_in(favourite, people),
+    )
+
+
+@bp.get("/history/nights")
+@needs(Role.WATCH)
+def past_nights() -> str:
+    group, before = current_group(), request.args.get("before")
+    start = _night_in(before) if before else date.max
+    found = nights.nights_before(group, people_of(group), start, NIGHTS_A_PAGE)
+    first, last = nights.night_after(group), nights.night_before(group)
+    return render_template("history/nights.html", nights=found, first=first, last=last)
+
+
+@bp.get("/history/nights/<night>")
+@needs(Role.WATCH)
+def night(night: str) -> str:
+    group, day = current_group(), _night_in(night)
+    return render_template(
+        "history/night.html",
+        recap=nights.recap_of(group, people_of(group), day, request.args.get("before", type=int)),
+        tonight=groups.night_of(group),
+        earlier=nights.night_before(group, day),
+        later=nights.night_after(group, day),
+    )
+
+
+@bp.get("/history/records")
+@needs(Role.WATCH)
+def record_book() -> str:
+    group = current_group()
+    people = people_of(group)
+    standings = standings_of(group, people, ALL_TIME, kind_in(request.args))
+    return render_template(
+        "history/records.html",
+        standings=standings,
+        streak=_streak(standings, people),
+        boards=records.records_in(standings.table, people),
+    )
+
+
+def _game_page(game: Game, form: NightForm) -> str:
+    sheet = sheets.sheet_of(game)
+    race = race_chart(sheet)
+    return render_template("history/game.html", game=game, sheet=sheet, race=race, form=form)
+
+
+@bp.get("/games/<int:game_id>/history")
+@needs(Role.WATCH)
+def game(game_id: int) -> str:
+    found = current_game(game_id)
+    return _game_page(found, NightForm(night=found.night))
+
+
+@bp.post("/games/<int:game_id>/history")
+@needs(Role.PLAYER)
+def set_night(game_id: int) -> ResponseReturnValue:
+    found, form = current_game(game_id), NightForm(request.form)
+    try:
+        past_games.set_night(found, form.chosen_night())
+    except Refusal as refusal:
+        blame(form, refusal)
+        return _game_page(found, form), status_of(refusal)
+    flash("The game now belongs to this night.")
+    return _to_night(found.night)
+
+
+def _paper_page(form: PaperForm) -> str:
+    return render_template("history/paper.html", form=form, roster=players.roster(current_group()))
+
+
+@bp.get("/history/paper")
+@needs(Role.PLAYER)
+def paper() -> str:
+    group = current_group()
+    usual: dict[str, Any] = {"night": groups.night_of(group)}
+    if latest := games.latest_game(group):
+        usual["game"] = latest.kind
+    return _paper_page(PaperForm(**usual))
+
+
+@bp.post("/history/paper")
+@needs(Role.PLAYER)
+def add_paper_game() -> ResponseReturnValue:
+    form = PaperForm(request.form)
+    try:
+        added = past_games.add_paper_game(
+            current_group(),
+            form.game.data,
+            form.chosen_night(),
+            form.totals(),
+            lowest_wins=form.lowest_wins,
+            key=request.form.get("key"),
+            by=access.signature(),
+        )
+    except Refusal as refusal:
+        if not form.blame_row(refusal):
+            blame(form, refusal)
+        return _paper_page(form), status_of(refusal)
+    flash("The game is added.")
+    return _to_night(added.night)

@@ -1,5 +1,62 @@
-"""The standings pages."""
+"""The standings, for any period and any game."""
 
-from flask import Blueprint
+from collections.abc import Sequence
+
+from flask import Blueprint, render_template, request
+
+from companion.scorebook import groups
+from companion.scorebook.history import nights
+from companion.scorebook.history.people import Person, people_of
+from companion.scorebook.history.periods import Period, Span
+from companion.scorebook.history.profiles import rating_courses
+from companion.scorebook.history.standings import Standings, standings_of
+from companion.store.models import Group, Role
+from companion.web.access import current_group, needs
+from companion.web.charts import Chart, line_chart
+from companion.web.forms.history import kind_in, order_in
+from companion.web.templating import day
 
 bp = Blueprint("standings", __name__)
+
+MOST_LINES = 6  # As many as there are kinds of dash.
+
+
+def ratings_chart(
+    group: Group, players: Sequence[Person], period: Period, kind: str | None
+) -> Chart | None:
+    courses = rating_courses(group, players, period, kind)
+    dates = [night for course in courses.values() for night, _ in course]
+    if not dates:
+        return None
+    lines = {name: [(x.toordinal(), y) for x, y in course] for name, course in courses.items()}
+    return line_chart(lines, day(min(dates)), day(max(dates)))
+
+
+def chart_of(group: Group, standings: Standings) -> Chart | None:
+    if standings.period.span is Span.NIGHT:
+        return None
+    leading = [each.player for each in standings.players[:MOST_LINES]]
+    return ratings_chart(group, leading, standings.period, standings.kind)
+
+
+@bp.get("/standings")
+@needs(Role.WATCH)
+def show() -> str:
+    group, period = current_group(), Period.parse(request.args.get("period", ""))
+    kind, order = kind_in(request.args), order_in(request.args)
+    standings = standings_of(group, people_of(group), period, kind, order)
+    earlier, later = (
+        nights.night_before(group, period.first),
+        nights.night_after(group, period.last),
+    )
+    # Another span opens around this period's last night of play.
+    latest = nights.night_before(group, later) if later else nights.night_before(group)
+    anchor = latest or groups.night_of(group)
+    return render_template(
+        "standings/show.html",
+        standings=standings,
+        chart=chart_of(group, standings),
+        spans=[period if span is period.span else Period.around(anchor, span) for span in Span],
+        earlier=earlier and Period.around(earlier, period.span),
+        later=later and Period.around(later, period.span),
+    )

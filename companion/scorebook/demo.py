@@ -1,0 +1,109 @@
+"""A sample group with a family's worth of history, all scored by the real rules."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from random import Random
+
+from companion.rules import PRESETS, Refusal
+from companion.scorebook import games, groups, hands
+from companion.scorebook.demo_hands import invent_hand
+from companion.scorebook.history.past_games import add_paper_game
+from companion.scorebook.history.people import set_retired
+from companion.scorebook.players import enrol
+from companion.store.database import db, writing
+from companion.store.models import Game, Group, Status
+
+NAME = "Sample: the Larsen family"
+MOST_NIGHTS = 5000
+SEED = 7
+
+# How likely each is to win a hand, beside the others.
+SKILL = {"Nana": 1.45, "Marta": 1.25, "Tom": 1.0, "Priya": 1.15, "Leo": 0.85, "Uncle Jo": 0.8}
+NEWCOMER, MOVES_AWAY = "Leo", "Uncle Jo"
+
+
+@dataclass(frozen=True)
+class Habit:
+    """How this family plays a game."""
+
+    often: int
+    seats: int = 5
+    hands: int | None = None  # After which they call it, where no target ends it.
+
+
+HABITS = {
+    "straight": Habit(9),
+    "rummy500": Habit(5, seats=4),
+    "gin": Habit(4, seats=2),
+    "rummikub": Habit(3, seats=4, hands=4),
+    "spades": Habit(2, seats=4),
+    "euchre": Habit(2, seats=4),
+    "oklahoma": Habit(1, seats=2),
+    "hollywood": Habit(1, seats=2),
+    "rummy500_simple": Habit(1, seats=3),
+    "beginner": Habit(1, seats=4, hands=5),
+    "tally": Habit(1, hands=6),
+}
+
+
+def add_demo(nights: int = 40) -> Group:
+    """A new sample group that has played about once a week, up to last night."""
+    if not 1 <= nights <= MOST_NIGHTS:
+        raise Refusal(f"A sample has 1 to {MOST_NIGHTS:,} nights, not {nights}.")
+    luck = Random(SEED)
+    with writing():
+        group = groups.create_group(NAME, is_demo=True)
+        unplayed = list(HABITS)
+        for number, night in enumerate(_dates(groups.night_of(group), nights, luck)):
+            present = _who_came(number / nights, luck)
+            if number == 0:
+                add_paper_game(
+                    group, "straight", night, [("Nana", 41), ("Marta", 78), ("Tom", 104)]
+                )
+            for turn, kind in enumerate(_programme(unplayed, luck)):
+                starts = datetime.combine(night, time(17)) + timedelta(minutes=45 * turn)
+                _play(group, kind, present, night, starts, luck)
+        set_retired(group, enrol(group, [MOVES_AWAY])[0], True)
+    return group
+
+
+def _dates(tonight: date, nights: int, luck: Random) -> list[date]:
+    dates = [tonight - timedelta(days=1)]
+    while len(dates) < nights:
+        dates.append(dates[-1] - timedelta(days=luck.choice((6, 7, 7, 7, 7, 8, 14))))
+    return dates[::-1]
+
+
+def _who_came(progress: float, luck: Random) -> list[str]:
+    around = [
+        name
+        for name in SKILL
+        if not (name == NEWCOMER and progress < 0.3) and not (name == MOVES_AWAY and progress > 0.6)
+    ]
+    return luck.sample(around, luck.choice((4, 4, 5)))
+
+
+def _programme(unplayed: list[str], luck: Random) -> list[str]:
+    """A favourite, usually twice, then something else: at first, each game in turn."""
+    favourite, other = luck.choices(list(HABITS), [h.often for h in HABITS.values()], k=2)
+    return [favourite] * luck.choice((1, 2, 2, 3)) + [unplayed.pop(0) if unplayed else other]
+
+
+def _play(
+    group: Group, kind: str, present: list[str], night: date, starts: datetime, luck: Random
+) -> Game:
+    habit = HABITS[kind]
+    names = luck.sample(present, min(habit.seats, len(present)))
+    game = games.lay_table(group, PRESETS[kind].defaults, enrol(group, names), night)
+    db.session.flush()
+    for number in count(1):
+        entry = invent_hand(kind, {name: SKILL[name] for name in names}, luck)
+        hand, _ = hands.add_hand(game, entry, by=names[0])
+        game.played_at = hand.at = starts + timedelta(minutes=3 * number)
+        if number == habit.hands:
+            games.finish(game)
+        if game.status is not Status.PLAYING:
+            break
+    game.started_at = starts
+    return game

@@ -1,0 +1,125 @@
+"""Nights: finding them, and telling what happened on one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import bindparam, select
+
+from companion.rules import PRESETS
+from companion.rules.words import counted, listed
+from companion.scorebook.history.briefs import Brief, briefs_of
+from companion.scorebook.history.people import People
+from companion.scorebook.history.periods import Period, Span
+from companion.scorebook.history.records import Record, records_in
+from companion.scorebook.history.standings import Standings, standings_of
+from companion.scorebook.history.sums import NOBODY, Honour, Key, Sum, kept_sums
+from companion.scorebook.text import LARGEST_ID
+from companion.store.database import db
+from companion.store.models import Game, Group, KeptSum
+
+GAMES_A_PAGE = 20
+
+_PLAYED = (Game.group_id == bindparam("group_id"), ~Game.deleted, Game.hand_count > 0)
+_NIGHT = select(Game.night).where(*_PLAYED).limit(1)
+_BEFORE = _NIGHT.where(Game.night < bindparam("night")).order_by(Game.night.desc())
+_AFTER = _NIGHT.where(Game.night > bindparam("night")).order_by(Game.night)
+_GAMES = (
+    select(Game.id)
+    .where(*_PLAYED, Game.night == bindparam("night"), Game.id < bindparam("before"))
+    .order_by(Game.id.desc())
+    .limit(GAMES_A_PAGE + 1)
+)
+
+
+def night_before(group: Group, night: date = date.max) -> date | None:
+    return db.session.connection().scalar(_BEFORE, {"group_id": group.id, "night": night})
+
+
+def night_after(group: Group, night: date = date.min) -> date | None:
+    return db.session.connection().scalar(_AFTER, {"group_id": group.id, "night": night})
+
+
+def _honours_line(wins: Mapping[str, int]) -> str:
+    """Who won most: Ann won 3; Ann and Bo won 2 each."""
+    most = max(wins.values(), default=0)
+    if not most:
+        return "No game was finished"
+    names = sorted(name for name in wins if wins[name] == most)
+    return f"{listed(names)} won {most}{' each' if len(names) > 1 else ''}"
+
+
+@dataclass(frozen=True)
+class Night:
+    period: Period
+    games: int
+    titles: Sequence[str]
+    headline: str
+
+
+def nights_before(group: Group, people: People, night: date, most: int) -> list[Night]:
+    """The latest first. Each is one look-up, however many games it had."""
+    found: list[date] = []
+    while len(found) < most and (earlier := night_before(group, night)):
+        found.append(night := earlier)
+    sums: dict[str, dict[Key, Sum]] = defaultdict(dict)
+    wanted = KeptSum.period.in_([each.isoformat() for each in found])
+    for key, each in kept_sums(group.id, wanted, KeptSum.partner_id == NOBODY).items():
+        sums[key.period][key] = each
+    return [_night(each, sums[each.isoformat()], people) for each in found]
+
+
+def _night(night: date, sums: Mapping[Key, Sum], people: People) -> Night:
+    games: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    for key, each in sums.items():
+        if key.player_id == NOBODY:
+            games[PRESETS[key.kind].short] += each.games
+        else:
+            wins[people[key.player_id].name] += each.wins
+    titles = [title for title, _ in games.most_common()]
+    return Night(Period.around(night, Span.NIGHT), games.total(), titles, _honours_line(wins))
+
+
+@dataclass(frozen=True)
+class Recap:
+    standings: Standings
+    games: Sequence[Brief]  # In the order of play.
+    has_earlier: bool  # There were more games than these.
+    highlights: Sequence[Record]
+
+    @property
+    def period(self) -> Period:
+        return self.standings.period
+
+    @property
+    def headline(self) -> str:
+        return _honours_line({each.player.name: each.wins for each in self.standings.players})
+
+    @property
+    def text(self) -> str:
+        """For pasting into a chat."""
+        opening = [f"Game night, {self.period.title}", self.headline]
+        if self.standings.games:
+            opening[-1] = f"{counted(self.standings.games, 'game')}. {self.headline}."
+        games = [f"{game.title}: {game.outcome} ({game.totals})" for game in self.games]
+        if self.has_earlier:
+            games.insert(0, f"The last {len(games)} games:")
+        highlights = [
+            f"{record.label} in {record.game.title}: {record.holder} {record.deed}"
+            for record in self.highlights
+        ]
+        return "\n\n".join("\n".join(lines) for lines in (opening, games, highlights) if lines)
+
+
+def recap_of(group: Group, people: People, night: date, before: int | None = None) -> Recap:
+    """With the night's latest games, or those before one."""
+    standings = standings_of(group, people, Period.around(night, Span.NIGHT))
+    before = max(0, min(before or LARGEST_ID, LARGEST_ID))
+    wanted = {"group_id": group.id, "night": night, "before": before}
+    latest = db.session.connection().scalars(_GAMES, wanted).all()
+    games = briefs_of(latest[:GAMES_A_PAGE][::-1], people)
+    boards = records_in(standings.table, people, (Honour.BEST_HAND, Honour.CLOSEST))
+    highlights = sorted((r for board in boards.values() for r in board), key=lambda r: r.label)
+    return Recap(standings, list(games.values()), len(latest) > GAMES_A_PAGE, highlights)

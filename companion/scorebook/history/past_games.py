@@ -1,0 +1,83 @@
+"""Dating a game afterwards, and adding one that was scored on paper."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from companion.rules import PRESETS, Refusal
+from companion.rules.games import find_preset
+from companion.rules.presets import Preset
+from companion.rules.scoring import Meaning
+from companion.scorebook import games, hands
+from companion.scorebook.errors import Conflict
+from companion.scorebook.groups import NIGHT_ENDS, local_time
+from companion.scorebook.history.results import PLAIN_SHEET
+from companion.scorebook.locks import changing, changing_group
+from companion.scorebook.players import enrol
+from companion.scorebook.text import clean_key
+from companion.store.database import db
+from companion.store.models import Game, Group, now
+
+EARLIEST_NIGHT = date(1900, 1, 1)
+
+
+def _check_night(group: Group, night: date) -> None:
+    if night > local_time(group, now()).date():
+        raise Refusal("That date has not come yet.", "night")
+    if night < EARLIEST_NIGHT:
+        raise Refusal(f"A game cannot be dated before {EARLIEST_NIGHT.year}.", "night")
+
+
+def set_night(game: Game, night: date) -> None:
+    _check_night(game.group, night)
+    with changing(game):
+        game.night = night
+
+
+def add_paper_game(
+    group: Group,
+    kind: str,
+    night: date,
+    totals: Sequence[tuple[str, int]],
+    *,
+    lowest_wins: bool | None = None,
+    key: object = None,
+    by: str = "",
+) -> Game:
+    """A finished plain sheet of one line. Unless told, it is won as the group plays that game."""
+    preset, key = find_preset(kind), clean_key(key)
+    _check_night(group, night)
+    _check_table(preset, [total for _, total in totals])
+    if lowest_wins is None:
+        lowest_wins = preset.scoring.meaning(games.last_rules(group, preset)) is Meaning.PENALTIES
+    rules = PRESETS[PLAIN_SHEET].rules({"wins": "low" if lowest_wins else "high"})
+    with changing_group(group):
+        players = enrol(group, [name for name, _ in totals])
+        scores = {player: total for player, (_, total) in zip(players, totals, strict=True)}
+        seen = key and db.session.scalar(select(Game).filter_by(group_id=group.id, key=key))
+        if seen:
+            same = {seat.player: seat.total for seat in seen.seats} == scores
+            if not same or (seen.kind, seen.night) != (kind, night):
+                raise Conflict("This form already added another game. Send it again to add this.")
+            return seen
+        if preset.scoring.pairs:
+            players.sort(key=lambda player: -scores[player])  # Partners side by side.
+        game = games.lay_table(group, rules, players, night)
+        game.kind, game.key = kind, key or game.key
+        db.session.flush()
+        hands.add_hand(game, {"points": {p.name: scores[p] for p in players}}, by=by)
+        games.finish(game)
+        # At the night's very start, so that it does not displace the game on the table.
+        dawn = datetime.combine(night, time(), ZoneInfo(group.time_zone)) + NIGHT_ENDS
+        game.started_at = game.played_at = min(dawn.astimezone(UTC).replace(tzinfo=None), now())
+    return game
+
+
+def _check_table(preset: Preset, totals: Sequence[int]) -> None:
+    if len(totals) < 2:
+        raise Refusal("Give at least two players, each with a final total.")
+    preset.check_table(preset.defaults, len(totals))
+    if preset.scoring.pairs and any(totals.count(total) % 2 for total in totals):
+        raise Refusal(f"{preset.title} is played in pairs: give partners the same total.")

@@ -1,0 +1,99 @@
+"""One player's history, and ratings over time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import select
+
+from companion.scorebook.history.briefs import Brief, briefs_of
+from companion.scorebook.history.meetings import HeadToHead, head_to_head
+from companion.scorebook.history.nights import night_after, night_before
+from companion.scorebook.history.people import People, Person
+from companion.scorebook.history.periods import ALL_TIME, Period
+from companion.scorebook.history.ratings import forms_on
+from companion.scorebook.history.records import Record, records_in
+from companion.scorebook.history.results import IN_ORDER
+from companion.scorebook.history.standings import (
+    Partnership,
+    Standing,
+    eve_of,
+    feats_of,
+    standings_of,
+)
+from companion.scorebook.history.sums import Honour
+from companion.store.database import db
+from companion.store.models import Group, KeptResult, Player
+
+GAMES_OF_FORM = 10
+POINTS_IN_COURSE = 20
+
+
+@dataclass(frozen=True)
+class Outing:
+    place: int
+    game: Brief
+
+
+@dataclass(frozen=True)
+class Profile:
+    standing: Standing
+    place: int
+    kinds: Sequence[str]  # All that the group has played.
+    recent: Sequence[Outing]  # The latest first.
+    opponents: Sequence[tuple[Person, HeadToHead]]
+    partnerships: Sequence[Partnership]
+    feats: Mapping[str, int]
+    bests: Sequence[Record]
+
+
+def profile_of(group: Group, people: People, player: Player, kind: str | None) -> Profile | None:
+    """None for someone who has not finished a game of this kind."""
+    standings = standings_of(group, people, ALL_TIME, kind)
+    ranked = zip(standings.players, standings.places, strict=True)
+    found = next((each for each in ranked if each[0].player.id == player.id), None)
+    if found is None:
+        return None
+    standing, place = found
+    bests = records_in(standing.boards, people, (Honour.BEST_HAND, Honour.COMEBACK))
+    return Profile(
+        standing=standing,
+        place=place,
+        kinds=standings.kinds,
+        recent=_recent(player, kind, people),
+        opponents=[(people[other], met) for other, met in head_to_head(player, kind).items()],
+        partnerships=[pair for pair in standings.partnerships if standing.player in pair.players],
+        feats=feats_of(standing),
+        bests=[record for board in bests.values() for record in board],
+    )
+
+
+def _recent(player: Player, kind: str | None, people: People) -> list[Outing]:
+    theirs = select(KeptResult.game_id, KeptResult.place).filter_by(player_id=player.id)
+    if kind:
+        theirs = theirs.filter_by(kind=kind)
+    latest = theirs.order_by(*(column.desc() for column in IN_ORDER)).limit(GAMES_OF_FORM)
+    places = {row.game_id: row.place for row in db.session.connection().execute(latest)}
+    return [Outing(places[game.id], game) for game in briefs_of(places, people).values()]
+
+
+def rating_courses(
+    group: Group, players: Sequence[Person], period: Period, kind: str | None
+) -> dict[str, list[tuple[date, int]]]:
+    """Each player's rating on evenly spaced dates, from just before their first game."""
+    first, last = night_after(group), night_before(group)
+    if not (first and last and players):
+        return {}
+    start = eve_of(max(first, period.first)).toordinal()
+    days = min(last, period.last).toordinal() - start
+    steps = POINTS_IN_COURSE - 1
+    nights = [date.fromordinal(start + days * step // steps) for step in range(steps + 1)]
+    forms = forms_on([player.id for player in players], nights, kind)
+    courses = {}
+    for player in players:
+        theirs = forms[player.id]
+        waiting = sum(not form.games for form in theirs)
+        course = {night: round(form.rating) for night, form in zip(nights, theirs, strict=True)}
+        begins = nights[max(waiting - 1, 0)]
+        courses[player.name] = [point for point in course.items() if point[0] >= begins]
+    return courses
