@@ -7,7 +7,8 @@ the count of numbers, is the log-likelihood ratio if hands are roughly normal.
 """
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -17,12 +18,12 @@ from .questions import Doubt, Question, either
 from .table import Table
 from .totals import Points, distance, find_disagreement, size
 
-FEWEST_HANDS = 3
+FEWEST_HANDS, SHORT_FILE = 3, 12
 RISES_TO_A_FALL = 2.5
 UPSIDE_DOWN_RATIO = 2.0
-GROWTH = 1.5
+GROWTH = 1.2
 # The log-likelihood ratios at which to ask, and at which running totals are the guess.
-ASK_EVIDENCE, LIKELY_EVIDENCE = 0.0, 1.0
+ASK_EVIDENCE, LIKELY_EVIDENCE = 0.5, 1.0
 # The least variance ratio and log-likelihood ratio at which not to ask.
 SURE_RATIO, SURE_EVIDENCE = 4.0, 14.0
 
@@ -110,17 +111,31 @@ def judge_running(
     hands, steps = differences.written, differences.steps
     if len(hands) < FEWEST_HANDS or _someone_goes_out(hands):
         return False, None
-    ratio = (_scatter(hands) + 1) / (_scatter(steps) + 1)
-    evidence = math.log(ratio) * sum(len(line.points) for line in hands) / 2
+    ratio, evidence = _weigh(hands, steps, _scatter_by_player)
     if ratio >= SURE_RATIO and evidence >= SURE_EVIDENCE and not differences.guessed_restarts:
         return True, None
     likely = evidence >= LIKELY_EVIDENCE or _keeps_climbing(hands)
     likely = likely or _winner_takes_all(hands, steps)
-    # On slight evidence, ask only where the numbers also end well beyond where they began.
-    has_grown = size(hands[-1].points) > GROWTH * size(hands[0].points)
-    if likely or (evidence > ASK_EVIDENCE and has_grown and not differences.guessed_restarts):
+    if likely or evidence >= ASK_EVIDENCE or _perhaps_a_short_run(differences):
         return likely, _question(hands, differences.guessed_restarts, table, guess=likely)
     return False, None
+
+
+def _weigh(
+    hands: Sequence[Line], steps: Sequence[Line], scatter: Callable[[Sequence[Line]], float]
+) -> tuple[float, float]:
+    """The variance ratio and the log-likelihood ratio, in favour of running totals."""
+    ratio = (scatter(hands) + 1) / (scatter(steps) + 1)
+    return ratio, math.log(ratio) * sum(len(line.points) for line in hands) / 2
+
+
+def _perhaps_a_short_run(differences: Differences) -> bool:
+    """A few hands are too few to give each player a mean, but players score much alike."""
+    hands = differences.written
+    if len(hands) > SHORT_FILE or differences.guessed_restarts:
+        return False
+    has_grown = size(hands[-1].points) > GROWTH * size(hands[0].points)
+    return has_grown and _weigh(hands, differences.steps, _scatter)[1] > 0
 
 
 def _big_hand(hands: Sequence[Line]) -> int:
@@ -139,11 +154,18 @@ def _falls_back(before: Points, totals: Points, big_hand: int) -> bool:
 
 
 def _scatter(lines: Sequence[Line]) -> float:
-    """The squared distances of the scores from the table's mean.
+    return _about_the_mean([score for line in lines for score in line.points.values()])
 
-    Players score much alike in a hand, and a short file has too few to give each their own mean.
-    """
-    scores = [score for line in lines for score in line.points.values()]
+
+def _scatter_by_player(lines: Sequence[Line]) -> float:
+    by_player = defaultdict(list)
+    for line in lines:
+        for name, score in line.points.items():
+            by_player[name].append(score)
+    return sum(map(_about_the_mean, by_player.values()))
+
+
+def _about_the_mean(scores: Sequence[int]) -> float:
     mean = sum(scores) / max(len(scores), 1)
     return sum((score - mean) ** 2 for score in scores)
 
@@ -173,13 +195,13 @@ def _winner_takes_all(hands: Sequence[Line], steps: Sequence[Line]) -> bool:
 def _keeps_climbing(hands: Sequence[Line]) -> bool:
     """Too few hands to weigh, or only the winner scores: totals still seldom fall."""
     latest: dict[str, int] = {}
-    rises = falls = 0
+    changes = []
     for line in hands:
-        for name, score in line.points.items():
-            rises += score > latest.get(name, score)
-            falls += score < latest.get(name, score)
-            latest[name] = score
-    return rises >= 2 and (not falls or rises > RISES_TO_A_FALL * max(falls, 2))
+        changes += [score - latest.get(name, score) for name, score in line.points.items()]
+        latest |= line.points
+    rises, falls = [c for c in changes if c > 0], [-c for c in changes if c < 0]
+    seldom = len(rises) > RISES_TO_A_FALL * max(len(falls), 2) and sum(rises) > 2 * sum(falls)
+    return len(rises) >= 2 and (not falls or seldom)
 
 
 def _question(hands: Sequence[Line], restarts: list[int], table: Table, *, guess: bool) -> Question:

@@ -101,8 +101,8 @@ def test_running_totals_that_start_again_unannounced_are_asked_about():
 @pytest.mark.parametrize(
     "rows",
     [
-        "85,40\n65,150\n170,135",  # Both totals dip once.
-        "-30,135\n130,110\n105,215\n160,190",
+        "85,10\n165,-15\n150,30",  # Both totals dip once.
+        "-30,135\n30,110\n5,215\n60,190",
         "30,-10,-20\n25,12,-37\n10,-8,-2",  # Rummikub: each step has one winner.
     ],
 )
@@ -137,3 +137,9 @@ def test_running_totals_that_fall_down_the_page_are_asked_about():
     assert Doubt.NEWEST_FIRST in doubts(read_scores(text))
     reading = read_scores(text, Answers(running_totals=True, newest_first=True))
     assert (anns(reading), reading.questions) == (STEPS, ())
+
+
+def test_a_player_who_always_scores_more_is_no_sign_of_running_totals():
+    rows = [f"{100 + 5 * (hand % 3)},{10 - 5 * (hand % 2)}" for hand in range(40)]
+    reading = read_scores("\n".join(["Ann,Bo", *rows]))
+    assert (reading.running_totals, reading.questions) == (False, ())

@@ -1,6 +1,6 @@
 """Hands by the thousand: made ready before a write begins, and stored in a few statements."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 from sqlalchemy import JSON, column, func, insert, select, table
 
-from companion.store.database import db
+from companion.store.database import Base, db
 from companion.store.import_models import Import, ImportedGame
 from companion.store.models import Game, Group, Hand, Revision, Status, now
 
@@ -54,6 +54,11 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
     while batch := list(islice(rest, BATCH)):
         yield batch
+
+
+def insert_all(model: type[Base], rows: Iterable[Mapping[str, object]]) -> None:
+    for batch in batches(rows):
+        db.session.connection().execute(insert(model), batch)
 
 
 def insert_by_game(

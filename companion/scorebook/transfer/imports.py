@@ -58,7 +58,7 @@ def import_scores(group: Group, name: str, reading: Reading, options: Options) -
         plan = make_plan(group, reading, options)
         if plan.disagreement and options.changed is None:
             raise RowsChanged(plan.disagreement)
-        scored = [tallies.score(game, options.target) for game in plan.games]
+        scored = [tallies.score(group, game, options.target) for game in plan.games]
         write = partial(tallies.write, group, name, plan, scored) if scored else None
         extended = [(game.extends.id, game.extends.version) for game in plan.games if game.extends]
         return _Ready(plan.hand_count, plan.notes, write, extended)

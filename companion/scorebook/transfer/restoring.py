@@ -3,29 +3,25 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from zoneinfo import available_timezones
 
 from msgspec import structs, to_builtins
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from companion.rules import Refusal
-from companion.rules.games import find_preset
 from companion.rules.table import name_key
-from companion.rules.words import counted, quoted
+from companion.rules.words import counted
 from companion.scorebook.players import MOST_PLAYERS
-from companion.scorebook.text import clean_name
-from companion.scorebook.transfer.archive import Archive, ImportRecord, RulingRecord, read_archive
-from companion.scorebook.transfer.bulk import insert_by_game, latest_allowed
+from companion.scorebook.transfer.archive import (
+    Archive,
+    ImportedGameRecord,
+    ImportRecord,
+)
+from companion.scorebook.transfer.bulk import insert_all, insert_by_game, latest_allowed
+from companion.scorebook.transfer.checks import checking
+from companion.scorebook.transfer.loose_games import store_games
 from companion.scorebook.transfer.marks import changes_by_game, game_code, games_by_code, seal_of
 from companion.scorebook.transfer.names import everyone
-from companion.scorebook.transfer.unpacking import (
-    Unpacked,
-    checking,
-    every_setting,
-    require,
-    require_dates,
-    unpack,
-)
+from companion.scorebook.transfer.unpacking import Unpacked, unpack
 from companion.store.database import db
 from companion.store.import_models import Import, ImportedGame
 from companion.store.models import Game, Group, Hand, HouseRuling, Player, Revision, Scope, Seat
@@ -65,67 +61,6 @@ def survey(group: Group, archive: Archive) -> Restore:
     return Restore(archive, here, new, not codes, [note] if differing else [])
 
 
-def open_archive(upload: bytes) -> Archive:
-    """The file, with all but its games' own insides checked."""
-    archive = read_archive(upload)
-    with checking("The group"):
-        about = archive.group
-        about.name = clean_name(about.name)
-        is_zone = about.time_zone in available_timezones()
-        require(is_zone, f"{quoted(about.time_zone)} is not a time zone")
-        about.last_rules = {
-            k: every_setting(find_preset(k), v) for k, v in about.last_rules.items()
-        }
-    with checking("The list of players"):
-        _check_players(archive)
-    with checking("The list of games"):
-        games = archive.games
-        codes = {game_code(game.key, game.started_at) for game in games}
-        require(len(codes) == len(games), "a game is in it twice")
-        require(all(hand.game <= len(games) for hand in archive.hands), "a hand has no game")
-        for at, game in enumerate(games, 1):
-            follows = game.followed_by is None or at < game.followed_by <= len(games)
-            require(follows, f"game {at} is followed by one that is not after it")
-    for at, ruling in enumerate(archive.house_rulings, 1):
-        with checking(f"House ruling {at}"):
-            _check_ruling(ruling, archive)
-    for at, record in enumerate(archive.imports, 1):
-        with checking(f"Import {at}"):
-            _check_import(record, archive)
-    return archive
-
-
-def _check_players(archive: Archive) -> None:
-    players = archive.players
-    for player in players:
-        player.name = clean_name(player.name)
-        if into := player.merged_into:
-            stands = into <= len(players) and players[into - 1].merged_into is None
-            require(stands, f"{player.name} is merged into nobody")
-    require(len({name_key(each.name) for each in players}) == len(players), "a name is in it twice")
-
-
-def _check_ruling(ruling: RulingRecord, archive: Archive) -> None:
-    preset = find_preset(ruling.preset)
-    for settings in (ruling.changes, ruling.replaced):
-        preset.rules(settings)
-    require_dates(ruling.night)
-    if ruling.game:
-        fits = ruling.game <= len(archive.games)
-        require(fits and archive.games[ruling.game - 1].preset == preset.key, "its game is missing")
-
-
-def _check_import(record: ImportRecord, archive: Archive) -> None:
-    require_dates(record.at)
-    require(len({part.game for part in record.games}) == len(record.games), "it has a game twice")
-    for part in record.games:
-        require(part.game <= len(archive.games), "a game is missing")
-        game = archive.games[part.game - 1]
-        require(game.preset == "tally", "a game is not a plain score sheet")
-        require(part.first_number + len(part.rows) - 1 <= game.hands, "a hand is missing")
-        require(all(seat < len(game.seats) for seat in part.seats.values()), "a seat is missing")
-
-
 def unpack_games(restore: Restore) -> dict[int, Unpacked]:
     """The slow part of a restore. It changes nothing."""
     archive, hands = restore.archive, defaultdict(list)
@@ -155,17 +90,19 @@ def write(group: Group, name: str, restore: Restore, games: Mapping[int, Unpacke
     _add_imports(group, restore.archive.imports, ids)
 
     db.session.add(record)
+    db.session.flush()
     changes = changes_by_game(group)
-    db.session.add_all(
-        ImportedGame(
-            import_id=record.id,
-            game_id=each.game.id,
-            first_number=1,
-            hands=len(each.hands),
-            seal=seal_of(each.game, changes[each.game.id]),
-        )
+    parts = (
+        {
+            "import_id": record.id,
+            "game_id": each.game.id,
+            "first_number": 1,
+            "hands": len(each.hands),
+            "seal": seal_of(each.game, changes[each.game.id]),
+        }
         for each in games.values()
     )
+    insert_all(ImportedGame, parts)
     return list(ids.values())
 
 
@@ -217,16 +154,19 @@ def _add_games(
         if len(set(map(_standing_for, seated))) < len(seated):
             raise Refusal(f"Game {at} in the file seats one player twice, or two who are merged.")
         for seat, player in zip(game.seats, seated, strict=True):
-            seat.player = player
+            seat.player_id = player.id
         if game.key in keys:
             game.key = game_code(record.key, record.started_at)
         keys.add(game.key)
-        game.group_id, game.played_at = group.id, min(game.played_at, latest or game.played_at)
-    db.session.add_all(unpacked.game for unpacked in games.values())
-    db.session.flush()
-    for at, unpacked in games.items():
-        if following := games.get(restore.archive.games[at - 1].followed_by or 0):
-            unpacked.game.followed_by_id = following.game.id
+        game.played_at = min(game.played_at, latest or game.played_at)
+    store_games(group, [unpacked.game for unpacked in games.values()])
+    followed = [
+        {"id": unpacked.game.id, "followed_by_id": following.game.id}
+        for at, unpacked in games.items()
+        if (following := games.get(restore.archive.games[at - 1].followed_by or 0))
+    ]
+    if followed:
+        db.session.execute(update(Game), followed)
 
 
 def _add_rulings(group: Group, restore: Restore, ids: Mapping[int, int]) -> None:
@@ -244,15 +184,16 @@ def _add_imports(group: Group, imports: Sequence[ImportRecord], ids: Mapping[int
             record = Import(group_id=group.id, name=written.name, at=written.at, log=written.log)
             db.session.add(record)
             db.session.flush()
-            db.session.add_all(
-                ImportedGame(
-                    import_id=record.id,
-                    game_id=ids[part.game],
-                    first_number=part.first_number,
-                    hands=len(part.rows),
-                    seal=part.seal,
-                    rows=to_builtins(part.rows),
-                    seats=part.seats,
-                )
-                for part in parts
-            )
+            insert_all(ImportedGame, (_part(record.id, ids[part.game], part) for part in parts))
+
+
+def _part(import_id: int, game_id: int, part: ImportedGameRecord) -> dict[str, object]:
+    return {
+        "import_id": import_id,
+        "game_id": game_id,
+        "first_number": part.first_number,
+        "hands": len(part.rows),
+        "seal": part.seal,
+        "rows": to_builtins(part.rows),
+        "seats": part.seats,
+    }

@@ -6,25 +6,32 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo
 
-from companion.rules import Rules, preset
+from companion.rules import PRESETS, preset
 from companion.rules.fields import SAT_OUT
 from companion.rules.games import scoring_of
 from companion.rules.games.tally import POINTS, plain_award
 from companion.rules.scoring import Score
+from companion.rules.sheet import next_dealer
 from companion.rules.table import name_key
 from companion.scorebook import stored
-from companion.scorebook.games import lay_table
 from companion.scorebook.locks import changing
 from companion.scorebook.players import enrol
 from companion.scorebook.totals import Running, settle
-from companion.scorebook.transfer.bulk import HandRow, as_text, insert_by_game, latest_allowed
+from companion.scorebook.transfer.bulk import (
+    HandRow,
+    as_text,
+    insert_all,
+    insert_by_game,
+    latest_allowed,
+)
 from companion.scorebook.transfer.kinds import PLAIN
+from companion.scorebook.transfer.loose_games import loose_game, store_games
 from companion.scorebook.transfer.marks import changes_by_game, seal_of
 from companion.scorebook.transfer.names import everyone
 from companion.scorebook.transfer.plan import Plan, PlannedGame
 from companion.store.database import db
 from companion.store.import_models import Import, ImportedGame
-from companion.store.models import Game, Group, Hand, Player, Seat, Status, now
+from companion.store.models import Game, Group, Hand, Json, Player, Seat, Status, now
 
 EVENING = time(20)
 
@@ -34,31 +41,25 @@ class Tally:
     """A planned game with every hand scored, ready to be written."""
 
     planned: PlannedGame
-    rules: Rules
-    seating: list[int]
+    game: Game  # A loose one, as it will stand afterwards.
     hands: list[HandRow]
     running: Running
-    dealer: int
 
 
-def score(planned: PlannedGame, target: int | None) -> Tally:
+def score(group: Group, planned: PlannedGame, target: int | None) -> Tally:
     """The slow part of an import. It changes nothing."""
-    game, seats = planned.extends, {name: seat for seat, name in enumerate(planned.players)}
-    if game:
-        rules, first, dealer = stored.rules_of(game), game.next_number, game.dealer
-        seating, scores = list(game.seating), list(stored.scores_of(game))
-        rule_sets = game.rule_sets
-        rule_set = rule_sets.index(game.rules) if game.rules in rule_sets else len(rule_sets)
-    else:
-        rules = preset(PLAIN, wins=planned.kind.wins, target=target)
-        first, dealer, rule_set, seating, scores = 1, 0, 0, [], []
-    seating += range(len(scores), len(seats))
+    begun, seats = planned.extends, {name: seat for seat, name in enumerate(planned.players)}
+    rules = (
+        stored.rules_of(begun) if begun else preset(PLAIN, wins=planned.kind.wins, target=target)
+    )
+    game = _lay(group, planned, PRESETS[PLAIN].as_json(rules))
+    scores = list(stored.scores_of(begun)) if begun else []
     scores += [Score()] * (len(seats) - len(scores))
+    running = Running(scores, begun.hand_count if begun else 0)
 
-    running = Running(scores, game.hand_count if game else 0)
-    meaning, seating_text, at = scoring_of(rules).meaning(rules), as_text(seating), now()
-    hands = []
-    for number, by_name in enumerate(planned.hands, first):
+    meaning, rule_set = scoring_of(rules).meaning(rules), stored.keep_rule_set(game, game.rules)
+    table, seating, at, hands = stored.table_of(game), as_text(game.seating), now(), []
+    for by_name in planned.hands:
         points = dict(sorted((seats[name], each) for name, each in by_name.items()))
         entry: dict[str, object] = {POINTS.key: points}
         if len(points) < len(seats):
@@ -66,9 +67,34 @@ def score(planned: PlannedGame, target: int | None) -> Tally:
         award = plain_award(points, meaning)
         running, line = running.after(award, rules)
         texts = as_text(entry), as_text(stored.award_json(award)), as_text(line)
-        hands.append(HandRow(number, at, *texts, seating_text, dealer, rule_set))
-        dealer = seating[(seating.index(dealer) + 1) % len(seating)]
-    return Tally(planned, rules, seating, hands, running, dealer)
+        hands.append(HandRow(game.next_number, at, *texts, seating, game.dealer, rule_set))
+        game.dealer = next_dealer(game.dealer, award, table, rules)
+        game.next_number += 1
+    settle(game, running)
+    return Tally(planned, game, hands, running)
+
+
+def _lay(group: Group, planned: PlannedGame, settings: Json) -> Game:
+    begun, size = planned.extends, len(planned.players)
+    seating = begun.seating if begun else []
+    return loose_game(
+        PLAIN,
+        planned.players,
+        [0] * size,
+        key=secrets.token_urlsafe(12),
+        kind=planned.kind.key,
+        meaning=planned.kind.meaning,
+        rules=settings,
+        rule_sets=begun.rule_sets if begun else [],
+        seating=[*seating, *range(len(seating), size)],
+        dealer=begun.dealer if begun else 0,
+        next_number=begun.next_number if begun else 1,
+        draft={},
+        stopped=Status.FINISHED,
+        played_on=False,
+        night=planned.night,
+        started_at=_evening_of(group, planned.night),
+    )
 
 
 def write(group: Group, name: str, plan: Plan, tallies: Sequence[Tally]) -> list[int]:
@@ -76,8 +102,6 @@ def write(group: Group, name: str, plan: Plan, tallies: Sequence[Tally]) -> list
     had = {player.id for player in everyone(group)}
     names = dict.fromkeys(name for tally in tallies for name in tally.planned.players)
     players = dict(zip(names, enrol(group, list(names)), strict=True))
-    latest = latest_allowed(group)
-    games = [_lay(group, tally, players, latest) for tally in tallies]
     record = Import(
         group_id=group.id,
         name=name,
@@ -85,43 +109,44 @@ def write(group: Group, name: str, plan: Plan, tallies: Sequence[Tally]) -> list
         new_players=[player.id for player in players.values() if player.id not in had],
     )
     db.session.add(record)
-    db.session.flush()
 
-    written = list(zip(games, tallies, strict=True))
+    latest = latest_allowed(group)
+    for tally in tallies:
+        tally.game.played_at = min(tally.game.started_at, latest)
+        for seat in tally.game.seats:
+            seat.player_id = players[seat.player.name].id
+        if tally.planned.extends:
+            _extend(tally.planned.extends, tally, players)
+    store_games(group, [tally.game for tally in tallies if not tally.planned.extends])
+    written = [(tally.planned.extends or tally.game, tally) for tally in tallies]
     insert_by_game(Hand, ((game.id, tally.hands) for game, tally in written))
+
     changes = changes_by_game(group)
-    db.session.add_all(
-        ImportedGame(
-            import_id=record.id,
-            game_id=game.id,
-            first_number=tally.hands[0].number,
-            hands=len(tally.hands),
-            seal=seal_of(game, changes[game.id]),
-            rows=[[row.night, dict(row.points)] for row in tally.planned.rows],
-            seats=_seats_by_written_name(plan, tally.planned),
-        )
+    parts = (
+        {
+            "import_id": record.id,
+            "game_id": game.id,
+            "first_number": tally.hands[0].number,
+            "hands": len(tally.hands),
+            "seal": seal_of(game, changes[game.id]),
+            "rows": [[row.night, dict(row.points)] for row in tally.planned.rows],
+            "seats": _seats_by_written_name(plan, tally.planned),
+        }
         for game, tally in written
     )
-    return [game.id for game in games]
+    insert_all(ImportedGame, parts)
+    return [game.id for game, _ in written]
 
 
-def _lay(group: Group, tally: Tally, players: Mapping[str, Player], latest: datetime) -> Game:
-    planned = tally.planned
-    seated = [players[name] for name in planned.players]
-    if game := planned.extends:
-        with changing(game):
-            for number in range(len(game.seats), len(seated)):
-                game.seats.append(Seat(number=number, player=seated[number], side=number, start=0))
-    else:
-        game = lay_table(group, tally.rules, seated, planned.night)
-        game.kind, game.stopped, game.draft = planned.kind.key, Status.FINISHED, {}
-        game.started_at = _evening_of(group, planned.night)
-        game.played_at = min(game.started_at, latest)
-    stored.keep_rule_set(game, game.rules)
-    game.seating, game.dealer = tally.seating, tally.dealer
-    game.next_number = tally.hands[-1].number + 1
-    settle(game, tally.running)
-    return game
+def _extend(game: Game, tally: Tally, players: Mapping[str, Player]) -> None:
+    after = tally.game
+    with changing(game):
+        for seat in after.seats[len(game.seats) :]:
+            player = players[seat.player.name]
+            game.seats.append(Seat(number=seat.number, player=player, side=seat.side, start=0))
+        game.rule_sets, game.seating, game.dealer = after.rule_sets, after.seating, after.dealer
+        game.next_number = after.next_number
+        settle(game, tally.running)
 
 
 def _evening_of(group: Group, night: date) -> datetime:

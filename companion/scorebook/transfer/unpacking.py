@@ -3,10 +3,8 @@
 Whatever passes here could have been stored by playing, so no page needs to doubt it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 
 import msgspec
 
@@ -15,23 +13,21 @@ from companion.rules.fields import Each, Field, Flag, One, Several, Who
 from companion.rules.games import find_preset
 from companion.rules.hand import Award
 from companion.rules.presets import Preset
-from companion.rules.table import Table
 from companion.rules.words import quoted
 from companion.scorebook import stored
 from companion.scorebook.text import clean_key
 from companion.scorebook.totals import Running, settle
-from companion.scorebook.transfer import FIRST_YEAR, LAST_YEAR
 from companion.scorebook.transfer.archive import (
     AwardRecord,
     Entry,
     GameRecord,
     HandRecord,
-    Settings,
     VersionRecord,
-    damaged,
 )
 from companion.scorebook.transfer.bulk import HandRow, RevisionRow, as_text
-from companion.store.models import Game, Player, Seat, Status
+from companion.scorebook.transfer.checks import every_setting, require, require_dates
+from companion.scorebook.transfer.loose_games import loose_game
+from companion.store.models import Game, Status
 
 _read_entry = msgspec.json.Decoder(Entry).decode
 _read_award = msgspec.json.Decoder(AwardRecord).decode
@@ -39,32 +35,9 @@ _read_award = msgspec.json.Decoder(AwardRecord).decode
 
 @dataclass
 class Unpacked:
-    game: Game  # In no session yet, and seated with stand-ins for its players.
+    game: Game  # A loose one.
     hands: list[HandRow] = field(default_factory=list)
     revisions: list[RevisionRow] = field(default_factory=list)
-
-
-@contextmanager
-def checking(where: str) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, RecursionError) as fault:
-        raise damaged(where, fault) from None
-
-
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise Refusal(otherwise)
-
-
-def require_dates(*days: date) -> None:
-    for day in days:
-        if not FIRST_YEAR - 1 <= day.year <= LAST_YEAR + 1:  # In UTC, a night can be a year out.
-            raise Refusal(f"{day} is not between {FIRST_YEAR} and {LAST_YEAR}")
-
-
-def every_setting(preset: Preset, settings: Settings) -> Settings:
-    return preset.as_json(preset.rules(settings))
 
 
 def unpack(record: GameRecord, hands: Sequence[HandRecord], names: Sequence[str]) -> Unpacked:
@@ -95,13 +68,14 @@ def _game(record: GameRecord, names: Sequence[str]) -> Game:
         preset.rules(changes)
     require_dates(record.night, record.started_at, record.played_at)
     require(all(seat.player <= len(names) for seat in record.seats), "a seat has no player")
-    table = Table(tuple(names[seat.player - 1] for seat in record.seats), (), preset.scoring.pairs)
     _check_seating(preset, record.seating, record.dealer, len(record.seats))
     if len(preset.players) == 1:
         require(len(record.seats) in preset.players, f"{preset.title} has no room for them all")
-    return Game(
+    return loose_game(
+        preset.key,
+        [names[seat.player - 1] for seat in record.seats],
+        [seat.start for seat in record.seats],
         key=clean_key(record.key),
-        preset=preset.key,
         kind=find_preset(record.kind).key,
         meaning=record.meaning,
         rules=rules,
@@ -118,10 +92,6 @@ def _game(record: GameRecord, names: Sequence[str]) -> Game:
         night=record.night,
         started_at=record.started_at,
         played_at=record.played_at,
-        seats=[
-            Seat(number=n, player=Player(name=table.names[n]), side=table.side(n), start=seat.start)
-            for n, seat in enumerate(record.seats)
-        ],
     )
 
 

@@ -144,11 +144,8 @@ class PreviewForm(BaseForm):
         presets = [(p.key, p.title) for p in kinds.importable() if p.key != kinds.PLAIN]
         choices = [*presets, (kinds.PLAIN, "Another game")]
         found = {game.kind.key for game in self.plan.games} if self.plan else set()
-        if self.sent.get("game") or found <= {kinds.PLAIN}:
-            choices.insert(0, ("", "Not sure"))
-        else:
-            titles = ", ".join(title for key, title in choices if key in found)
-            choices.insert(0, ("", titles))
+        titles = ", ".join(title for key, title in choices if key in found)
+        choices.insert(0, ("", "Choose…" if self.asks_game else titles or "As before"))
         hint = "The scores join that game’s standings."
         yield "game", SelectField("Which game was this?", choices=choices, description=hint)
         wins = [
@@ -163,6 +160,15 @@ class PreviewForm(BaseForm):
         if self.reading and not any(hand.date for hand in self.reading.hands):
             hint = "The file has no dates. Left empty, it is tonight."
             yield "date", StringField("Played on", description=hint, render_kw={"type": "date"})
+
+    @property
+    def asks_game(self) -> bool:
+        """Unless the file says which game it was, or an earlier import of it did."""
+        if self.plan is None or self.sent.get("game"):
+            return True
+        is_plain = all(game.kind.key == kinds.PLAIN for game in self.plan.games)
+        is_named = any(hand.kind for hand in self.plan.reading.hands)
+        return is_plain and not is_named and not self.plan.known
 
     @property
     def asked(self) -> list[Any]:
@@ -180,7 +186,8 @@ class PreviewForm(BaseForm):
 
     def is_ready(self) -> bool:
         """Whether every question is answered, and the user has seen what the answers give."""
-        unanswered = [field for field in self.asked if not field.data]
+        needed = [*self.asked, self["game"]] if self.asks_game else self.asked
+        unanswered = [field for field in needed if not field.data]
         for field in unanswered:
             field.errors = ["Choose one of these first."]
         return bool(self.plan) and not unanswered and self.sent.get("seen") == self.seen

@@ -9,6 +9,7 @@ from companion.rules import Refusal
 from companion.rules.words import counted
 from companion.scorebook.transfer import imports, restoring, uploads
 from companion.scorebook.transfer.archive import is_json
+from companion.scorebook.transfer.checks import open_archive
 from companion.scorebook.transfer.imports import Imported
 from companion.scorebook.transfer.undoing import undo_import
 from companion.scorefiles import ScoreFileError, read_scores
@@ -46,7 +47,10 @@ def upload() -> ResponseReturnValue:
         return _start_page(Refusal("Choose a file, or paste the scores.")), 422
     content = content_of(file) if file else pasted.encode()
     try:
-        restoring.open_archive(content) if is_json(content) else read_scores(content)
+        if is_json(content):
+            open_archive(content)
+        else:
+            read_scores(content)
     except Refusal as refusal:
         return _start_page(refusal), 422
     except ScoreFileError as error:
@@ -81,7 +85,7 @@ def preview(key: str) -> ResponseReturnValue:
 
 
 def _preview_archive(name: str, content: bytes) -> ResponseReturnValue:
-    group, archive = current_group(), restoring.open_archive(content)
+    group, archive = current_group(), open_archive(content)
     if "import" not in request.form:
         restore = restoring.survey(group, archive)
         return render_template("imports/archive.html", name=name, restore=restore)
