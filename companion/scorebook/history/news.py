@@ -70,8 +70,8 @@ def _news_of_game(sheet: Sheet) -> Iterable[str]:
     game, book = sheet.game, _book(sheet.game)
     if book is None:
         return
-    honours = (Honour.BEST_HAND, Honour.COMEBACK, Honour.WIDEST)
-    held = {each: book[each] for each in honours if each in book and book[each].game_id == game.id}
+    held = {name: peak for name, peak in book.items() if peak.game_id == game.id}
+    held.pop(Honour.CLOSEST, None)  # It is nobody's achievement.
     forms = db.session.connection().scalars(_WINNERS_FORMS, {"game_id": game.id})
     on_a_run = any(
         form.longest_game_id == game.id and form.longest >= SHORTEST_STREAK_IN_NEWS
@@ -80,7 +80,7 @@ def _news_of_game(sheet: Sheet) -> Iterable[str]:
     if not (held or on_a_run):
         return
     people, key = people_of(game.group), Key(ALL_TIME.key, game.kind, game.meaning)
-    records = records_in({key: Sum(peaks={**held})}, people).get(key, [])
+    records = records_in({key: Sum(peaks=held)}, people).get(key, [])
     if on_a_run:
         latest = {id_: forms[0] for id_, forms in forms_on(people, [date.max]).items()}
         streak = longest_streak(latest, people)

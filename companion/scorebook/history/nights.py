@@ -120,6 +120,19 @@ def recap_of(group: Group, people: People, night: date, before: int | None = Non
     wanted = {"group_id": group.id, "night": night, "before": before}
     latest = db.session.connection().scalars(_GAMES, wanted).all()
     games = briefs_of(latest[:GAMES_A_PAGE][::-1], people)
-    boards = records_in(standings.table, people, (Honour.BEST_HAND, Honour.CLOSEST))
-    highlights = sorted((r for board in boards.values() for r in board), key=lambda r: r.label)
+    highlights = _highlights(standings, people)
     return Recap(standings, list(games.values()), len(latest) > GAMES_A_PAGE, highlights)
+
+
+def _highlights(standings: Standings, people: People) -> list[Record]:
+    """The best hand in each kind of game, and the one closest finish."""
+
+    def of_each_game(honour: Honour) -> list[Record]:
+        return [record for (record,) in records_in(standings.table, people, [honour]).values()]
+
+    def share_of_totals(finish: Record) -> float:
+        """Two points is close at 500, and a long way at euchre."""
+        return finish.value / max(1, *(abs(side.total) for side in finish.game.sides))
+
+    closest = sorted(of_each_game(Honour.CLOSEST), key=share_of_totals)
+    return of_each_game(Honour.BEST_HAND) + closest[:1]

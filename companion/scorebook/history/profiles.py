@@ -26,6 +26,7 @@ from companion.store.database import db
 from companion.store.models import Group, KeptResult, Player
 
 GAMES_OF_FORM = 10
+GAMES_WITH_BESTS = 2  # The most played; the others are a choice of game away.
 POINTS_IN_COURSE = 20
 
 
@@ -55,7 +56,8 @@ def profile_of(group: Group, people: People, player: Player, kind: str | None) -
     if found is None:
         return None
     standing, place = found
-    bests = records_in(standing.boards, people, (Honour.BEST_HAND, Honour.COMEBACK))
+    favourites = dict(list(standing.boards.items())[:GAMES_WITH_BESTS])
+    bests = records_in(favourites, people, (Honour.BEST_HAND, Honour.COMEBACK))
     return Profile(
         standing=standing,
         place=place,

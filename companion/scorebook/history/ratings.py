@@ -152,4 +152,4 @@ def forms_on(
     wanted: dict[str, object] = {"players": list(player_ids), "kind": kind}
     wanted |= {f"night_{at}": night for at, night in enumerate(nights)}
     rows = db.session.connection().execute(_forms_on_query(len(nights), bool(kind)), wanted)
-    return {player: [Form(*form or ()) for form in forms] for player, *forms in rows}
+    return {row.id: [Form(*form or ()) for form in row[1:]] for row in rows}

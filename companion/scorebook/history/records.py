@@ -28,6 +28,7 @@ class Record:
     holder: str
     deed: str  # Follows the holder's name: won by 3.
     game: Brief
+    is_streak: bool = False  # Then its game is only the last of several.
 
 
 def deed_of(honour: Honour, value: int, meaning: str) -> str:
@@ -68,7 +69,8 @@ def longest_streak(forms: Mapping[int, Form], people: People) -> Record | None:
     holders = [id_ for id_, form in forms.items() if _streak_demerit(form) == _streak_demerit(best)]
     game = briefs_of([best.longest_game_id], people)[best.longest_game_id]
     names = listed(people[holder].name for holder in holders)
-    return Record("Longest streak", best.longest, names, f"won {best.longest} in a row", game)
+    deed = f"won {best.longest} in a row"
+    return Record("Longest streak", best.longest, names, deed, game, is_streak=True)
 
 
 def _streak_demerit(form: Form) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """The History tab, its nights and records, and games that are dated or added afterwards."""
 
 from datetime import date
-from typing import Any
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,7 +12,7 @@ from companion.scorebook.history import briefs, nights, past_games, records
 from companion.scorebook.history.news import news
 from companion.scorebook.history.people import People, people_of
 from companion.scorebook.history.periods import ALL_TIME, Period, Span
-from companion.scorebook.history.standings import Standings, feats_of, standings_of
+from companion.scorebook.history.standings import Standings, standings_of
 from companion.store.models import Game, Role
 from companion.web import access
 from companion.web.access import current_game, current_group, needs, public
@@ -26,7 +25,6 @@ from companion.web.pages.standings import chart_of
 bp = Blueprint("history", __name__)
 bp.add_app_template_global(news, "record_news")
 bp.add_app_template_global(records.board_title)
-bp.add_app_template_global(feats_of)
 
 NIGHTS_A_PAGE, NIGHTS_IN_FRONT = 12, 4
 
@@ -148,10 +146,8 @@ def _paper_page(form: PaperForm) -> str:
 @needs(Role.PLAYER)
 def paper() -> str:
     group = current_group()
-    usual: dict[str, Any] = {"night": groups.night_of(group)}
-    if latest := games.latest_game(group):
-        usual["game"] = latest.kind
-    return _paper_page(PaperForm(**usual))
+    latest = games.latest_game(group)
+    return _paper_page(PaperForm(night=groups.night_of(group), game=latest and latest.kind))
 
 
 @bp.post("/history/paper")
