@@ -126,12 +126,13 @@ def backing_up(location: Location, seconds: float = CHECK_SECONDS) -> Iterator[N
     stopped = threading.Event()
 
     def watch() -> None:
-        while location.file and not stopped.is_set():
+        while location.file:
             try:
                 back_up_if_changed(location)
             except (StorageError, OSError) as error:
                 _log.warning("No backup was made. %s", error)
-            stopped.wait(seconds)
+            if stopped.wait(seconds):
+                return
 
     watcher = threading.Thread(target=watch, name="backups", daemon=True)
     watcher.start()
