@@ -161,9 +161,9 @@ def new_group(name: str, host: str | None, port: int, data: Path | None) -> None
 @main.command()
 @click.option(
     "--nights",
-    type=click.IntRange(1, 5000),
+    type=int,
     metavar="N",
-    default=30,
+    default=40,
     show_default=True,
     help="How many game nights to make up.",
 )
