@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 WIDTH, HEIGHT = 340, 190
-LEFT, RIGHT, TOP, BOTTOM = 38, 268, 12, 168  # The plot; names go to its right.
+LEFT, RIGHT, TOP, BOTTOM = 38, 260, 12, 168  # The plot; names go to its right.
 LABEL_GAP = 13
-LONGEST_LABEL = 9
+LONGEST_LABEL, PARTNER_LABEL = 8, 3
 
 Point = tuple[float, float]
 
@@ -73,7 +73,12 @@ def _round_step(rough: float) -> int:
 
 
 def _shorten(name: str) -> str:
-    return name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1].rstrip() + "…"
+    if len(name) <= LONGEST_LABEL:
+        return name
+    first, pair, second = name.partition(" & ")
+    if pair:  # Both partners stay recognisable.
+        return f"{first[:PARTNER_LABEL]}{pair}{second[:PARTNER_LABEL]}"
+    return name[: LONGEST_LABEL - 1].rstrip() + "…"
 
 
 def _spread(wanted: Mapping[str, float]) -> dict[str, float]:

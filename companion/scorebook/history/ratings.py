@@ -151,5 +151,6 @@ def forms_on(
     """Each player's form as each of these nights ended."""
     wanted: dict[str, object] = {"players": list(player_ids), "kind": kind}
     wanted |= {f"night_{at}": night for at, night in enumerate(nights)}
-    rows = db.session.connection().execute(_forms_on_query(len(nights), bool(kind)), wanted)
-    return {row.id: [Form(*form or ()) for form in row[1:]] for row in rows}
+    query = _forms_on_query(len(nights), bool(kind))
+    rows: Iterable[Sequence[Any]] = db.session.connection().execute(query, wanted)
+    return {player: [Form(*form or ()) for form in forms] for player, *forms in rows}

@@ -10,7 +10,7 @@ from companion.rules.games import find_preset
 from companion.rules.words import listed, quoted
 from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.history.standings import Order
-from companion.web.forms import whole_number_in
+from companion.web.forms import options, whole_number_in
 
 MOST_ON_PAPER = PRESETS[PLAIN_SHEET].players[-1]
 
@@ -46,10 +46,10 @@ class TotalForm(Form):
 
 
 class PaperForm(NightForm):
-    game = SelectField("Game", choices=[(key, each.title) for key, each in PRESETS.items()])
+    game = SelectField("Game", choices=options({key: p.title for key, p in PRESETS.items()}))
     wins = RadioField(
         "Who won",
-        choices=[("usual", "As we play it"), ("high", "Highest"), ("low", "Lowest")],
+        choices=options({"usual": "As we play it", "high": "Highest", "low": "Lowest"}),
         default="usual",
     )
     rows = FieldList(FormField(TotalForm), min_entries=MOST_ON_PAPER, max_entries=MOST_ON_PAPER)

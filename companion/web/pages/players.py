@@ -12,7 +12,7 @@ from companion.scorebook.players import load_player
 from companion.store.models import Player, Role
 from companion.web.access import current_group, needs
 from companion.web.errors import status_of
-from companion.web.forms import blame
+from companion.web.forms import blame, options
 from companion.web.forms.history import MergeForm, kind_in
 from companion.web.pages.standings import ratings_chart
 
@@ -51,11 +51,9 @@ def show(player_id: int) -> ResponseReturnValue:
 
 
 def _merge_page(player: Player, form: MergeForm) -> str:
-    form.into.choices = [
-        (each.id, each.name)
-        for each in people.people_of(current_group()).values()
-        if each.id != player.id and not each.merged_into_id
-    ]
+    everyone = people.people_of(current_group()).values()
+    others = (each for each in everyone if each.id != player.id and not each.merged_into_id)
+    form.into.choices = options({each.id: each.name for each in others})
     return render_template("players/merge.html", player=player, form=form)
 
 
