@@ -1,5 +1,6 @@
 """Whatever is done to old games, the kept figures equal those worked out from nothing."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
 from random import Random
@@ -13,6 +14,7 @@ from companion.scorebook.demo_hands import invent_hand
 from companion.scorebook.history import past_games, people
 from companion.store.database import db
 from companion.store.models import KeptMeeting, KeptResult, KeptSum
+from tests.clients import Api
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
 TABLES = {"straight": 3, "gin": 2, "euchre": 4, "beginner": 2, "tally": 2}
@@ -104,3 +106,15 @@ def test_a_hand_that_does_not_end_the_game_touches_no_history(group):
     hands.add_hand(game, {"out": "Ann", "left": {"Bo": 5}})
     assert asked
     assert not [sql for sql in asked if "results" in sql or "sums" in sql]
+
+
+def test_games_finished_at_the_same_moment_are_all_counted(app, api):
+    def finish(game):
+        phone = Api(app, api.tokens)
+        return phone.call("POST", f"{game.url}/hands", {"out": "Ann", "left": {"Bo": 9}})
+
+    tables = [api.start("straight", ["Ann", "Bo"], hands=1) for _ in range(8)]
+    with ThreadPoolExecutor(len(tables)) as pool:
+        assert {response.status_code for response in pool.map(finish, tables)} == {201}
+    ann = api.call("GET", "/standings").json["players"][0]
+    assert (ann["wins"], ann["longest_streak"]) == (8, 8)
