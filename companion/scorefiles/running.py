@@ -3,7 +3,8 @@
 Points vary about as much from one hand to the next as over a whole file; running totals
 wander far and move in small steps. So the numbers are read both ways, and the reading
 whose hands vary less is the likelier. The log of the ratio of the two variances, times half
-the count of numbers, is the log-likelihood ratio if hands are roughly normal.
+the count of numbers, is the log-likelihood ratio if hands are roughly normal. A few hands
+give little evidence, so there the weaker signs lead to a question, and never to a decision.
 """
 
 import math

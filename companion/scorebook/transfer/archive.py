@@ -162,7 +162,7 @@ class _Label(Struct):
 
 def is_json(upload: bytes) -> bool:
     start = upload[:400].decode(json.detect_encoding(upload), errors="ignore")
-    return bool(_STARTS_AS_JSON.match(start))
+    return bool(_STARTS_AS_JSON.match(start)) or f'"{FORMAT}",' in start
 
 
 def read_archive(upload: bytes) -> Archive:

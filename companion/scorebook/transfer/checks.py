@@ -10,6 +10,7 @@ from companion.rules.games import find_preset
 from companion.rules.presets import Preset
 from companion.rules.table import name_key
 from companion.rules.words import quoted
+from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.text import clean_name
 from companion.scorebook.transfer import FIRST_YEAR, LAST_YEAR
 from companion.scorebook.transfer.archive import (
@@ -20,7 +21,6 @@ from companion.scorebook.transfer.archive import (
     damaged,
     read_archive,
 )
-from companion.scorebook.transfer.kinds import PLAIN
 from companion.scorebook.transfer.marks import game_code
 
 
@@ -80,7 +80,7 @@ def _check_import(record: ImportRecord, archive: Archive) -> None:
     for part in record.games:
         require(part.game <= len(archive.games), "a game is missing")
         game = archive.games[part.game - 1]
-        require(game.preset == PLAIN, "a game is not a plain score sheet")
+        require(game.preset == PLAIN_SHEET, "a game is not a plain score sheet")
         require(part.first_number + len(part.rows) - 1 <= game.hands, "a hand is missing")
         require(all(seat < len(game.seats) for seat in part.seats.values()), "a seat is missing")
 

@@ -21,6 +21,7 @@ class Earlier:
     logs: list[Log] = field(default_factory=list)
     players: dict[str, int] = field(default_factory=dict)  # Who each name was taken to be.
     next_numbers: dict[int, int] = field(default_factory=dict)  # After each game's imported hands.
+    deleted: set[int] = field(default_factory=set)  # Games.
 
 
 def earlier_imports(group: Group) -> Earlier:
@@ -28,7 +29,8 @@ def earlier_imports(group: Group) -> Earlier:
     seated = {(g, n): p for g, n, p in db.session.execute(seats.filter_by(group_id=group.id))}
     parts = select(Import.log, Import.name, ImportedGame.__table__).join(ImportedGame)
     parts = parts.where(Import.group_id == group.id, Import.log.is_not(None))
-    earlier = Earlier()
+    deleted = select(Game.id).filter_by(group_id=group.id, deleted=True)
+    earlier = Earlier(deleted=set(db.session.scalars(deleted)))
     logs: dict[str, Log] = {}
     for part in db.session.execute(parts.order_by(Import.id, ImportedGame.game_id)):
         log = logs.setdefault(part.log, Log(key=part.log, name=part.name))

@@ -9,9 +9,9 @@ from companion.rules.scoring import Meaning
 from companion.rules.settings import Choice
 from companion.rules.words import listed, quoted
 from companion.scorebook.games import last_rules
+from companion.scorebook.history.results import PLAIN_SHEET
 from companion.store.models import Group
 
-PLAIN = "tally"
 LOWEST_WINS = " (lowest wins)"
 MEANINGS = {"high": Meaning.POINTS, "low": Meaning.PENALTIES}
 
@@ -57,7 +57,7 @@ def kind_for(group: Group, key: str, wins: str | None) -> Kind:
     preset = PRESETS[key]
     if wins is None:
         last = preset.scoring.meaning(last_rules(group, preset))
-        is_habit = key != PLAIN and last in MEANINGS.values()
+        is_habit = key != PLAIN_SHEET and last in MEANINGS.values()
         return Kind(key, last if is_habit else preset.scoring.meaning(preset.defaults))
     if MEANINGS[wins] not in _meanings(key):
         raise Refusal(f"In {preset.title} the {wins}est total never wins.", "wins")

@@ -14,6 +14,7 @@ from companion.rules.words import counted, quoted
 from companion.scorebook.games import load_game
 from companion.scorebook.groups import night_of
 from companion.scorebook.hands import MOST_HANDS
+from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.players import load_player
 from companion.scorebook.transfer import FIRST_YEAR, LAST_YEAR, kinds
 from companion.scorebook.transfer.earlier import Earlier, earlier_imports, exported_from_here
@@ -23,7 +24,7 @@ from companion.scorebook.transfer.repeats import Repeats, Scored, find_repeats
 from companion.scorefiles import Answers, Hand, Reading, split_games
 from companion.store.models import Game, Group, Status
 
-MOST_SEATS = PRESETS[kinds.PLAIN].players[-1]
+MOST_SEATS = PRESETS[PLAIN_SHEET].players[-1]
 
 
 class Split(StrEnum):
@@ -107,6 +108,9 @@ def make_plan(group: Group, reading: Reading, options: Options) -> Plan:
     plan.log = repeats.log.key if repeats.log else None
     plan.known = len(known) + len(ours)
     plan.notes += _notes(repeats, edited=list(ours.values()).count(False))
+    if deleted := earlier.deleted.intersection(known.values()):
+        games = counted(len(deleted), "game")
+        plan.notes.append(f"Imported before, then deleted, and not brought back: {games}.")
     planner = _Planner(group, plan, earlier, known)
     start = 0
     for stretch in split_games(
@@ -161,7 +165,7 @@ class _Planner:
         self.kind_for = cache(partial(kinds.kind_for, group))
         self.undated = plan.options.night or night_of(group)
         self.extended: set[int] = set()
-        self.usual: tuple[str, str | None] = (kinds.PLAIN, None)
+        self.usual: tuple[str, str | None] = (PLAIN_SHEET, None)
         if known:  # A log that grows goes on as the game that it was.
             last = load_game(group, known[max(known)], deleted_too=True)
             words = Kind(last.kind, Meaning(last.meaning)).words
@@ -218,7 +222,7 @@ class _Planner:
             return None
         self.extended.add(game_id)
         as_imported = (
-            game.preset == kinds.PLAIN
+            game.preset == PLAIN_SHEET
             and not game.deleted
             and game.status is not Status.PLAYING
             and game.next_number == self.earlier.next_numbers[game_id]

@@ -14,6 +14,7 @@ from companion.rules.scoring import Score
 from companion.rules.sheet import next_dealer
 from companion.rules.table import name_key
 from companion.scorebook import stored
+from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.locks import changing
 from companion.scorebook.players import enrol
 from companion.scorebook.totals import Running, settle
@@ -24,7 +25,6 @@ from companion.scorebook.transfer.bulk import (
     insert_by_game,
     latest_allowed,
 )
-from companion.scorebook.transfer.kinds import PLAIN
 from companion.scorebook.transfer.loose_games import loose_game, store_games
 from companion.scorebook.transfer.marks import changes_by_game, seal_of
 from companion.scorebook.transfer.names import everyone
@@ -50,9 +50,11 @@ def score(group: Group, planned: PlannedGame, target: int | None) -> Tally:
     """The slow part of an import. It changes nothing."""
     begun, seats = planned.extends, {name: seat for seat, name in enumerate(planned.players)}
     rules = (
-        stored.rules_of(begun) if begun else preset(PLAIN, wins=planned.kind.wins, target=target)
+        stored.rules_of(begun)
+        if begun
+        else preset(PLAIN_SHEET, wins=planned.kind.wins, target=target)
     )
-    game = _lay(group, planned, PRESETS[PLAIN].as_json(rules))
+    game = _lay(group, planned, PRESETS[PLAIN_SHEET].as_json(rules))
     scores = list(stored.scores_of(begun)) if begun else []
     scores += [Score()] * (len(seats) - len(scores))
     running = Running(scores, begun.hand_count if begun else 0)
@@ -78,7 +80,7 @@ def _lay(group: Group, planned: PlannedGame, settings: Json) -> Game:
     begun, size = planned.extends, len(planned.players)
     seating = begun.seating if begun else []
     return loose_game(
-        PLAIN,
+        PLAIN_SHEET,
         planned.players,
         [0] * size,
         key=secrets.token_urlsafe(12),

@@ -10,9 +10,10 @@ from wtforms import RadioField, SelectField, StringField
 from wtforms.form import BaseForm
 
 from companion.rules import Refusal
+from companion.rules.table import name_key
+from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.players import roster
 from companion.scorebook.transfer import kinds
-from companion.scorebook.transfer.names import Person
 from companion.scorebook.transfer.plan import IfChanged, Plan, Split, make_plan
 from companion.scorefiles import (
     Answers,
@@ -25,7 +26,7 @@ from companion.scorefiles import (
     read_scores,
 )
 from companion.store.models import Group
-from companion.web.forms import blame
+from companion.web.forms import blame, options
 from companion.web.forms.import_options import (
     COLUMN,
     NAME,
@@ -51,6 +52,8 @@ SPLITS = {
     Split.NIGHTS: "At each date only",
     Split.NONE: "Never: it is one long game",
 }
+NUMBERS = {"false": "Each hand’s points", "true": "Running totals"}
+WINS = {"": "As usual in that game", "high": "The highest total", "low": "The lowest total"}
 IF_CHANGED = {
     IfChanged.KEEP: "Keep what was imported, and add only new hands",
     IfChanged.ADD: "They are different scores: add them all",
@@ -82,11 +85,11 @@ class PreviewForm(BaseForm):
         with suppress(ScoreFileError):
             self._take(read_scores(content, untouched))
         try:
-            options = options_from(self.sent)
-            if self.reading is None or options.answers != untouched:
-                self._take(read_scores(content, options.answers))
+            wanted = options_from(self.sent)
+            if self.reading is None or wanted.answers != untouched:
+                self._take(read_scores(content, wanted.answers))
             assert self.reading
-            self.plan = make_plan(self.group, self.reading, options)
+            self.plan = make_plan(self.group, self.reading, wanted)
         except ScoreFileError as error:
             self.reading = None
             self.columns = error.columns[:MOST_SHOWN] or self.columns
@@ -104,57 +107,54 @@ class PreviewForm(BaseForm):
 
     def _declare(self) -> Iterator[tuple[str, Any]]:
         for name, question in self.questions.items():
-            choices = [(as_answer(choice.value), choice.label) for choice in question.choices]
-            yield name, RadioField(question.text, choices=choices)
+            answers = {as_answer(choice.value): choice.label for choice in question.choices}
+            yield name, RadioField(question.text, choices=options(answers))
         if self.plan and self.plan.disagreement:
-            yield "changed", RadioField(self.plan.disagreement, choices=list(IF_CHANGED.items()))
+            yield "changed", RadioField(self.plan.disagreement, choices=options(IF_CHANGED))
         if Doubt.RUNNING_TOTALS not in self.questions:
-            numbers = [("false", "Each hand’s points"), ("true", "Running totals")]
-            yield Doubt.RUNNING_TOTALS.value, RadioField("The numbers are", choices=numbers)
+            yield (
+                Doubt.RUNNING_TOTALS.value,
+                RadioField("The numbers are", choices=options(NUMBERS)),
+            )
         if len(self.worksheets) > 1:
-            yield "worksheet", SelectField("Worksheet", choices=self._worksheet_choices())
+            shown = self.reading.worksheet if self.reading else None
+            sheets = {name: name for name in sorted(self.worksheets, key=lambda n: n != shown)}
+            yield "worksheet", SelectField("Worksheet", choices=options(sheets))
         for column in self.columns:
             if (name := f"{COLUMN}{column.index + 1}") not in self.questions:
                 yield name, _column_field(column, is_chosen=bool(self.sent.get(name)))
-        names = [player.name for player in roster(self.group)]
-        for written in self.reading.players[:MOST_SHOWN] if self.reading else ():
-            yield NAME + written, self._name_field(written, names)
+        in_file = self.reading.players[:MOST_SHOWN] if self.reading else ()
+        on_roster = [player.name for player in roster(self.group)]
+        for written in in_file:
+            yield NAME + written, self._name_field(written, in_file, on_roster)
         yield from self._declare_games()
 
-    def _worksheet_choices(self) -> list[tuple[str, str]]:
-        shown = self.reading.worksheet if self.reading else None
-        return [(name, name) for name in sorted(self.worksheets, key=lambda name: name != shown)]
-
-    def _name_field(self, written: str, names: Sequence[str]) -> Any:
-        person: Person | None = self.plan.people[written] if self.plan else None
-        found = person and not person.is_new and not self.sent.get(NAME + written)
-        usual = person.name if person and found else written
-        first = usual if found or written in names else f"{written} (new player)"
-        choices = [("", first), *((name, name) for name in names if name != usual)]
-        if usual != written and written not in names:
-            choices.append((written, f"{written} (new player)"))
-        others = self.reading.players[:MOST_SHOWN] if self.reading else ()
-        choices += [(o, f"The same as {o}") for o in others if o != written and o not in names]
+    def _name_field(self, written: str, in_file: Sequence[str], on_roster: Sequence[str]) -> Any:
+        """Left as it is, the choice is whoever the plan found."""
+        person = self.plan.people[written] if self.plan else None
+        choices = {written: f"{written} (new player)"}
+        choices |= {other: f"The same as {other}" for other in in_file if other != written}
+        choices |= {name: name for name in on_roster}
+        if person and not self.sent.get(NAME + written):
+            if name_key(person.name) == name_key(written) and not person.is_new:
+                del choices[written]
+            choices = {"": choices.pop(person.name, person.name), **choices}
+        else:
+            choices = {"": written, **choices}
         hint = f"Is this {person.perhaps}?" if person and person.perhaps else ""
-        return SelectField(
-            written, choices=choices, description=hint, id=f"who-{others.index(written)}"
-        )
+        own_id = f"who-{in_file.index(written)}"
+        return SelectField(written, choices=options(choices), description=hint, id=own_id)
 
     def _declare_games(self) -> Iterator[tuple[str, Any]]:
-        presets = [(p.key, p.title) for p in kinds.importable() if p.key != kinds.PLAIN]
-        choices = [*presets, (kinds.PLAIN, "Another game")]
+        titles = {preset.key: preset.title for preset in kinds.importable()}
+        titles[PLAIN_SHEET] = "Another game"
         found = {game.kind.key for game in self.plan.games} if self.plan else set()
-        titles = ", ".join(title for key, title in choices if key in found)
-        choices.insert(0, ("", "Choose…" if self.asks_game else titles or "As before"))
+        usual = ", ".join(title for key, title in titles.items() if key in found) or "As before"
+        games = options({"": "Choose…" if self.asks_game else usual, **titles})
         hint = "The scores join that game’s standings."
-        yield "game", SelectField("Which game was this?", choices=choices, description=hint)
-        wins = [
-            ("", "As usual in that game"),
-            ("high", "The highest total"),
-            ("low", "The lowest total"),
-        ]
-        yield "wins", SelectField("Who wins", choices=wins)
-        yield "split", SelectField("A new game starts", choices=list(SPLITS.items()))
+        yield "game", SelectField("Which game was this?", choices=games, description=hint)
+        yield "wins", SelectField("Who wins", choices=options(WINS))
+        yield "split", SelectField("A new game starts", choices=options(SPLITS))
         numeric = {"inputmode": "numeric", "placeholder": "No target", "autocomplete": "off"}
         yield "target", StringField("And after a total reaches", render_kw=numeric)
         if self.reading and not any(hand.date for hand in self.reading.hands):
@@ -166,7 +166,7 @@ class PreviewForm(BaseForm):
         """Unless the file says which game it was, or an earlier import of it did."""
         if self.plan is None or self.sent.get("game"):
             return True
-        is_plain = all(game.kind.key == kinds.PLAIN for game in self.plan.games)
+        is_plain = all(game.kind.key == PLAIN_SHEET for game in self.plan.games)
         is_named = any(hand.kind for hand in self.plan.reading.hands)
         return is_plain and not is_named and not self.plan.known
 
@@ -201,9 +201,7 @@ def _for_this_worksheet(sent: Mapping[str, str]) -> dict[str, str]:
 
 
 def _column_field(column: Column, *, is_chosen: bool) -> Any:
-    others = [
-        (role, words) for role, words in ROLES.items() if is_chosen or role is not column.role
-    ]
-    choices = [("", "As it looks" if is_chosen else ROLES[column.role]), *others]
+    others = {role: words for role, words in ROLES.items() if is_chosen or role is not column.role}
+    choices = options({"": "As it looks" if is_chosen else ROLES[column.role], **others})
     label = column.heading or column.place[0].upper() + column.place[1:]
     return SelectField(label, choices=choices, description=", ".join(column.samples))

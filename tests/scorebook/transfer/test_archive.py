@@ -4,6 +4,7 @@ import copy
 import json
 import random
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,12 @@ from sqlalchemy import select
 
 from companion.rules import PRESETS, Refusal
 from companion.scorebook import corrections, drafts, games, groups, hands, rule_changes, seating
+from companion.scorebook.demo import add_demo
+from companion.scorebook.history.past_games import add_paper_game
 from companion.scorebook.house_rulings import Proposal, Sitting, record
 from companion.scorebook.players import enrol
 from companion.store.database import db, writing
-from companion.store.models import Game, Hand, Scope, Seat
+from companion.store.models import Game, Hand, Role, Scope, Seat
 from tests.clients import Api, Phone
 from tests.scorebook.transfer.helpers import bring, export, refusal, send, sums
 
@@ -101,6 +104,17 @@ def test_export_import_export_gives_the_same_data(app, preset, deeds, seed):
     assert worked_out(target) == worked_out(source)
 
 
+def test_the_sample_group_comes_back_with_the_same_standings(app, api):
+    with app.app_context():
+        group = add_demo(nights=6)
+        add_paper_game(group, "gin", date(1900, 1, 1), [("Gran", 110), ("Gus", 45)])
+        sample = Api(app, {"host": groups.link_for(group, Role.HOST).token})
+    bring(api, export(sample))
+    assert export(api) == export(sample)
+    here, there = (each.call("GET", "/standings").json["players"] for each in (api, sample))
+    assert [p | {"id": 0, "url": ""} for p in here] == [p | {"id": 0, "url": ""} for p in there]
+
+
 @pytest.fixture
 def kept():
     return json.loads(KEPT.read_bytes())
@@ -153,6 +167,7 @@ def test_what_is_not_a_whole_export_is_refused_by_name(api, kept):
     assert "not a group exported" in refusal(api, {"scores": []})
     assert "damaged" in refusal(api, KEPT.read_bytes()[:-40])
     assert "damaged" in refusal(api, '{"a":' + "[" * 100_000)
+    assert "damaged" in refusal(api, b"// Ours\n" + KEPT.read_bytes())
     assert "of its" in refusal(api, kept | {"hands": kept["hands"][1:]})
     kept["hands"][0]["award"]["points"]["1"] += 1
     assert "add up to" in refusal(api, kept)

@@ -46,6 +46,13 @@ def test_more_rows_carry_on_the_same_game(api, log, row):
     assert Game(api, last).sheet["over"]
 
 
+def test_a_deleted_game_stays_deleted_and_the_answer_says_so(api, phone):
+    phone.post(f"/games/{bring(api, DATED)[0]}/delete")
+    answer = send(api, DATED).json
+    assert answer["games"] == []
+    assert "deleted" in answer["notes"][0]
+
+
 def test_a_player_may_arrive_with_the_new_rows(api):
     (game,) = bring(api, UNDATED)
     assert bring(api, UNDATED.replace("Bo", "Bo,Cy") + "5,,40") == [game]
@@ -130,8 +137,8 @@ def test_a_short_night_is_not_lost_among_a_long_logs_common_scores():
 @pytest.fixture
 def evening(api):
     gin = api.start("hollywood", ["=1+1", "Zoë"])
-    for _ in range(4):
-        gin.play(out="Zoë", left={"Zoë": 0, "=1+1": 80}) if not gin.sheet["over"] else None
+    while not gin.sheet["over"]:
+        gin.play(out="Zoë", left={"Zoë": 0, "=1+1": 40})
     rummy = api.start("straight", ["Zoë", "Bo, Jr."])
     rummy.play(out="Zoë", left={"Bo, Jr.": 12})
     tally = api.start("tally", ["Zoë", "-Cy"])

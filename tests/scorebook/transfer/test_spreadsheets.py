@@ -19,6 +19,12 @@ def test_each_sample_gives_its_sums_once(api, case):
     assert sums(api) == case["totals"]
 
 
+def test_the_example_in_the_manual_reads_as_it_says(api):
+    manual = (SAMPLES.parents[2] / "docs" / "import-and-export.md").read_text(encoding="utf-8")
+    bring(api, manual.split("```csv\n")[1].split("```")[0])
+    assert sums(api) == {"Ann": 130, "Bo": 75, "Cy": -55}
+
+
 def test_imported_games_are_finished_tallies_that_count(api):
     sheets = [Game(api, game_id).sheet for game_id in bring(api, LOG)]
     assert [(s["game"], s["winners"]) for s in sheets] == [("tally", ["Bo"])] * 2
