@@ -154,9 +154,9 @@ def test_each_games_forms_and_bodies_take_nonsense(fuzz, game):
     played = [
         case
         for case in cases.load("games")
-        if case["game"] == game and {"totals", "columns"} & set(case.get("expect", {}))
+        if case["game"] == game and case["hands"] and "refused" not in case["expect"]
     ]
-    for case in fuzz.luck.choices([case for case in played if case["hands"]], k=ROUNDS):
+    for case in fuzz.luck.choices(played, k=ROUNDS):
         start = {"game": game, "players": case["players"], "rules": case["rules"], "key": "k"}
         table = fuzz.club.api.start(game, case["players"], **case["rules"])
         hand, api = case["hands"][0], f"/api{table.url}"
