@@ -63,6 +63,15 @@ class _Refusing(ErrorTask):
 class _Channel(HTTPChannel):
     error_task_class = _Refusing
 
+    def writable(self) -> bool:
+        """A thread sends its own answer, and wakes the main loop for whatever is left over.
+
+        Left to watch meanwhile, the loop spins over every connection and starves the threads.
+        """
+        if self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark:
+            return False
+        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
+
 
 def build_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
     proxy = {
