@@ -1,12 +1,13 @@
 """Ask the rulebook in plain words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.rulebook.candidates import Candidate, find_candidate
 from companion.rulebook.contents import YES_OR_NO, Topic, topic
 from companion.rulebook.leads import asks_whether, find_lead, verdict_lead
-from companion.rulebook.search import Index, index_of
-from companion.rules import PRESETS, Refusal, Rules, Verdict
+from companion.rulebook.search import index_of
+from companion.rulebook.shelf import book
+from companion.rules import Refusal, Rules, Verdict
 
 LONGEST_QUESTION = 300
 MOST_ANSWERS = 3
@@ -35,37 +36,31 @@ def ask(question: str, rules: Rules) -> tuple[Answer, ...]:
         raise Refusal(f"That question is too long: {LONGEST_QUESTION} letters at most.", "question")
     index = index_of(rules.game)
     reading = index.vocabulary.read(question)
+    candidate = find_candidate(question, rules)
+    keys = index.rank(reading, candidate)
     first = None
-    if PRESETS[rules.game].has_melds and (candidate := find_candidate(question, rules)):
-        first = _ruling(candidate, question, index, rules)
-        shown = index.vocabulary.idea("shown" + candidate.topic(rules).replace("_", ""))
-        reading = replace(reading, features=reading.features | {shown})
-    elif asks_whether(question) and (lead := find_lead(reading.ideas, rules)):
+    if candidate:
+        first = _ruling(candidate, question, rules)
+    elif asks_whether(question) and (lead := find_lead(reading.ideas, keys[:1], rules)):
         key, yes = lead
         first = Answer(topic(key, rules), YES_OR_NO[yes])
 
     answers = [first] if first else []
-    keys = [key for key in index.rank(reading) if not first or key != first.topic.key]
-    answers += [Answer(topic(key, rules)) for key in keys[: MOST_ANSWERS - len(answers)]]
-    if answers and not first and _is_its_question(reading.ideas, question, answers[0].topic, index):
-        answers[0] = replace(answers[0], lead=answers[0].topic.lead)
+    others = [key for key in keys if not first or key != first.topic.key]
+    answers += [Answer(topic(key, rules)) for key in others[: MOST_ANSWERS - len(answers)]]
     return tuple(answers)
 
 
-def _is_its_question(ideas: tuple[str, ...], question: str, found: Topic, index: Index) -> bool:
-    """Whether this is the very question that the topic's own Yes or No answers."""
-    return asks_whether(question) and ideas == index.vocabulary.read(found.question).ideas
-
-
-def _ruling(candidate: Candidate, question: str, index: Index, rules: Rules) -> Answer | None:
+def _ruling(candidate: Candidate, question: str, rules: Rules) -> Answer | None:
     """The engine's verdict, unless the cards are there to ask something else, like their worth."""
-    rest, is_a = index.vocabulary.read(candidate.rest), index.vocabulary.is_a
-    others = [idea for idea in rest.ideas if not is_a(idea, "aboutmelds")]
-    doubtful = rest.strangeness >= 1 or (others and candidate.bare_numbers)
+    rest = index_of(rules.game).vocabulary.read(candidate.rest)
+    beside = book(rules.game)["beside_cards"]
+    others = set(rest.ideas).difference(beside["harmless"].split())
+    doubtful = rest.strange or (others and candidate.bare_numbers)
     if not candidate.alone or (doubtful and all(card.suit is None for card in candidate.cards)):
         return None
-    verdict = candidate.verdict(rules)
-    if verdict is None or any(is_a(idea, "beyondmelds") for idea in others):
+    verdict = candidate.verdict
+    if verdict is None or others.intersection(beside["beyond"].split()):
         return None
-    yes = verdict_lead(rest.ideas, verdict) if asks_whether(question) else None
-    return Answer(topic(candidate.topic(rules), rules), YES_OR_NO[yes], verdict)
+    yes = verdict_lead(rest.ideas, verdict, rules) if asks_whether(question) else None
+    return Answer(topic(candidate.topic, rules), YES_OR_NO[yes], verdict)

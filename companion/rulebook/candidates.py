@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from companion.rules import Card, Refusal, Rules, Verdict, judge_meld, parse_cards
+from companion.rules import PRESETS, Card, Refusal, Rules, Verdict, judge_meld, parse_cards
 from companion.rules.cards import ACE, COLOURS, KING, RANK_WORDS, SUITS
 from companion.rules.melds import SHORTEST, rank_at
 
@@ -23,33 +23,34 @@ class Candidate:
     cards: tuple[Card, ...]
     rest: str  # The question without them.
     alone: bool  # Whether they are the only cards that it names.
+    verdict: Verdict | None  # None where it depends on suits that were not given.
+    topic: str  # The rule at stake, even where the cards keep it.
 
     @property
     def bare_numbers(self) -> bool:
         """Such as "2 3 4", which may as well be players or points."""
         return all(card.suit is None and card.face.isdigit() for card in self.cards)
 
-    def verdict(self, rules: Rules) -> Verdict | None:
-        """None where it depends on suits that were not given."""
-        try:
-            return judge_meld(self.cards, rules)
-        except Refusal:
-            return None
 
-    def topic(self, rules: Rules) -> str:
-        """The rule at stake, even where the cards keep it."""
-        verdict = self.verdict(rules)
-        if verdict is None:
-            one_suit = (c if c.is_joker else replace(c, suit=rules.suits[0]) for c in self.cards)
-            verdict = judge_meld(one_suit, rules)
-            if len({card.rank for card in self.cards if not card.is_joker}) == 1:
-                return "set"
-        meld = verdict.meld
-        if meld is None:
-            return verdict.topic
-        if meld.kind == "run" and meld.rank + len(meld) - 1 > KING:
-            return "ace_high" if rank_at(meld.rank + len(meld) - 1) == ACE else "wrap"
-        return "duplicate_suits" if _repeats_a_card(self.cards) else verdict.topic
+def _verdict(cards: tuple[Card, ...], rules: Rules) -> Verdict | None:
+    try:
+        return judge_meld(cards, rules)
+    except Refusal:
+        return None
+
+
+def _at_stake(cards: tuple[Card, ...], verdict: Verdict | None, rules: Rules) -> str:
+    if verdict is None:
+        if len({card.rank for card in cards if not card.is_joker}) == 1:
+            return "set"
+        one_suit = (c if c.is_joker else replace(c, suit=rules.suits[0]) for c in cards)
+        verdict = judge_meld(one_suit, rules)
+    meld = verdict.meld
+    if meld is None:
+        return verdict.topic
+    if meld.kind == "run" and meld.rank + len(meld) - 1 > KING:
+        return "ace_high" if rank_at(meld.rank + len(meld) - 1) == ACE else "wrap"
+    return "duplicate_suits" if _repeats_a_card(cards) else verdict.topic
 
 
 def _repeats_a_card(cards: tuple[Card, ...]) -> bool:
@@ -59,6 +60,8 @@ def _repeats_a_card(cards: tuple[Card, ...]) -> bool:
 
 def find_candidate(question: str, rules: Rules) -> Candidate | None:
     """The longest stretch of the question that reads as enough cards to judge."""
+    if not PRESETS[rules.game].has_melds:
+        return None
     spaced = _RANKS_TOGETHER.sub(lambda m: " ".join(re.findall("10|.", m[0].upper())), question)
     words = re.findall(r"(?:[^\W_]|[♣♦♥♠♧♢♡♤'’])+", spaced.replace("\ufe0f", ""))
     stretches = []
@@ -77,7 +80,9 @@ def find_candidate(question: str, rules: Rules) -> Candidate | None:
     if (len(cards) < SHORTEST and not suited_pair) or all(card.is_joker for card in cards):
         return None
     rest = " ".join(word for at, word in enumerate(words) if at not in places)
-    return Candidate(_coloured(cards) if rules.tiles else cards, rest, len(stretches) == 1)
+    cards = _coloured(cards) if rules.tiles else cards
+    verdict = _verdict(cards, rules)
+    return Candidate(cards, rest, len(stretches) == 1, verdict, _at_stake(cards, verdict, rules))
 
 
 def _in_cards(words: list[str], at: int, rules: Rules) -> bool:

@@ -40,10 +40,11 @@ def topic(key: str, rules: Rules) -> Topic:
     page = book(rules.game)["topics"].get(key)
     if page is None:
         raise Refusal(f"{preset.title} has no topic called {quoted(key)}.")
+    ignored = book(rules.game).get("ignores", ())
     settings = tuple(
         name
         for name, setting in preset.settings.items()
-        if setting.topic == key or name in page.get("also", ())
+        if (setting.topic == key or name in page.get("also", ())) and name not in ignored
     )
     return Topic(
         key=key,

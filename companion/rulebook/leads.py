@@ -8,6 +8,7 @@ more, such as "not", "only" or "twice", and there is no lead.
 import re
 from functools import cache
 
+from companion.rulebook.contents import YES_OR_NO, topic
 from companion.rulebook.search import index_of
 from companion.rulebook.shelf import book
 from companion.rulebook.vocabulary import words_of
@@ -24,20 +25,27 @@ def asks_whether(question: str) -> bool:
     return not _ASKS_WHETHER.isdisjoint(words_of(question)[:1])
 
 
-def find_lead(ideas: tuple[str, ...], rules: Rules) -> tuple[str, bool] | None:
-    """The topic and the answer, if these ideas are a known yes-no question."""
+def find_lead(ideas: tuple[str, ...], likely: list[str], rules: Rules) -> tuple[str, bool] | None:
+    """The topic and the answer, if these ideas are a known form or a likely topic's question."""
     for key, form, condition in _forms(rules.game):
         if form.fullmatch(_spelled(ideas)):
             return key, wording(rules).holds(condition)
+    for key in likely:
+        page = topic(key, rules)
+        if page.question and ideas == index_of(rules.game).vocabulary.read(page.question).ideas:
+            return key, page.lead == YES_OR_NO[True]
     return None
 
 
-def verdict_lead(ideas: tuple[str, ...], verdict: Verdict) -> bool | None:
+def verdict_lead(ideas: tuple[str, ...], verdict: Verdict, rules: Rules) -> bool | None:
     """The answer, if the words around some cards only ask whether they are a meld."""
     if not ideas or not _ASKS_IF_MELD.fullmatch(_spelled(ideas)):
         return None
     if verdict.legal and {"set", "run"}.intersection(ideas) - {verdict.kind}:
         return None  # "Is it a run?" of a good set: neither Yes nor No would do.
+    opening_minimum: int = getattr(rules, "opening_minimum", 0)
+    if verdict.legal and opening_minimum and ideas[:2] == ("may", "meld"):
+        return None  # "Can I come down with these?" depends on whether the asker has opened.
     return verdict.legal
 
 
@@ -53,7 +61,7 @@ def _forms(game: str) -> list[tuple[str, re.Pattern[str], str | bool]]:
     for key, leads in book(game).get("leads", {}).items():
         if key in book(game)["topics"]:
             for form, condition in leads:
-                pattern = _WORD.sub(lambda m: f"(?:{idea(m[0]).replace('+', '_')}_)", form)
+                pattern = _WORD.sub(lambda m: f"(?:{'_'.join(idea(m[0]))}_)", form)
                 compiled = re.compile(pattern.replace(" ", "").replace("_", " "))
                 forms.append((key, compiled, condition))
     return forms

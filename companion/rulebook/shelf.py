@@ -1,7 +1,8 @@
 """The books as they are written: one TOML file a game, named after its preset.
 
 A book `extends` others and says only what differs. Tables merge key by key, anything else is
-replaced, and `omit` drops inherited topics.
+replaced. Its `corpus` adds files of wordings to those it inherits, and `search` names the game
+whose trained index it uses.
 """
 
 import tomllib
@@ -29,9 +30,7 @@ def layers(name: str) -> tuple[Page, ...]:
 @cache
 def book(game: str) -> Page:
     """A game's book with all that it inherits."""
-    whole = reduce(_merged, layers(game))
-    omitted = whole.get("omit", ())
-    return whole | {"topics": {k: page for k, page in whole["topics"].items() if k not in omitted}}
+    return reduce(_merged, layers(game))
 
 
 def _merged(under: Page, over: Page) -> Page:

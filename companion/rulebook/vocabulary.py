@@ -1,16 +1,17 @@
 """Read a question as ideas: "chuck it away" and "discrad" are both `discard`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache
+from string import ascii_lowercase
 
 from companion.rulebook.shelf import Page
 
 LONGEST_PHRASE = 5
-SHORTEST_TYPO = 4
-NAME_OR_TYPO = 0.4  # How strange either is, where an unknown word is 1.
+LONGEST_WORD = 15
+FAMILIAR = 2  # A word in fewer wordings than this says little of whether a question is about cards.
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w\w[^su])s$")
 _TAIL = re.compile(r"(?<=\w{3})e$|(?<=(\D))\1$")
 # Stemming would turn "sevens", which are cards, into "seven", which may be a count.
@@ -22,9 +23,10 @@ _CAPITAL_ACE = re.compile(r"(?<=[a-zKQ][ ,-])A\b")  # Not the article that start
 
 @dataclass(frozen=True)
 class Reading:
-    ideas: tuple[str, ...]  # In the order of the question.
-    features: frozenset[str]  # The ideas, their kinds, and neighbours joined as `a+b`.
-    strangeness: float  # How many words the rulebook has no use for.
+    stems: tuple[str, ...]  # Every word in order, with typos mended and names as "someone".
+    ideas: tuple[str, ...]
+    strange: int  # How many words are not those of a card table.
+    names: int  # How many are capitalised and unknown: players, or else places and stars.
 
 
 def words_of(text: str) -> list[str]:
@@ -38,106 +40,82 @@ def stem(word: str) -> str:
     return _TAIL.sub("", _ENDING.sub("", word))
 
 
-def entries(text: str) -> list[str]:
-    """The items of a list that a book writes with commas."""
-    return [entry.strip() for entry in text.split(",") if entry.strip()]
-
-
 class Vocabulary:
-    """One game's words. A later layer's meaning wins: in spades, a book is a trick."""
+    """One game's words. A later layer's meaning wins: in spades, a book is a trick.
 
-    def __init__(self, layers: Sequence[Page]) -> None:
+    `heard` is each word of the corpus, with the number of wordings about the game that have it.
+    """
+
+    def __init__(self, layers: Sequence[Page], heard: Mapping[str, int]) -> None:
+        self.named = {"digit", "hundreds"}  # The ideas and kinds that the books have names for.
         self._fillers: set[str] = set()
         self._meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
-        self._kinds: dict[str, set[str]] = {}
-        self._classes: set[tuple[str, str]] = set()  # For the code to ask about; not features.
-        self._ideas = {"digit", "hundreds"}
-        self._known: set[str] = set()
-        self._spellings: dict[str, set[str]] = {}  # By first letter, which typos seldom touch.
+        self._kinds: dict[str, set[str]] = defaultdict(set)
+        self._themes: dict[str, set[str]] = defaultdict(set)
+        self._heard = dict(heard)
         for layer in layers:
-            self._fillers.update(layer.get("fillers", "").split())
-            self.learn(layer.get("ordinary", ""))
-            for ideas, phrases in layer.get("words", {}).items():
-                self._ideas.update(ideas.split())
-                self.learn(phrases)
-                for phrase in entries(phrases):
-                    self._meanings[self._stems(words_of(phrase))] = tuple(ideas.split())
-        for idea in self._ideas:
+            self._learn(layer)
+        for idea in self.named:
             self._meanings.setdefault((stem(idea),), (idea,))
-        for layer in layers:
-            for name, members in layer.get("classes", {}).items():
-                self.learn(members)
-                self._classes.update((self.idea(member), name) for member in members.split())
-            for kind, members in layer.get("kinds", {}).items():
-                self._ideas.add(kind)
-                self.learn(members)
-                for member in members.split():
-                    self._kinds.setdefault(self.idea(member), set()).add(kind)
-
-    def learn(self, text: str) -> None:
-        """Words that are neither typos nor signs of another subject."""
-        for word in words_of(text):
-            self._known.add(stem(word))
-            self._spellings.setdefault(word[0], set()).add(word)
-
-    def idea(self, word: str) -> str:
-        """What one word of a cue stands for."""
-        if word in self._ideas:
-            return word
-        return "+".join(self._meanings.get((stem(word),), (stem(word),)))
-
-    def ideas(self, words: Iterable[str]) -> tuple[str, ...]:
-        return tuple(self._translate(self._stems(words)))
-
-    def features(self, ideas: Sequence[str]) -> frozenset[str]:
-        features: set[str] = set()
-        before: set[str] = set()
-        for idea in ideas:
-            names = {idea, *self._kinds.get(idea, ())}
-            if idea.isdigit():
-                names.add("hundreds" if len(idea) > 2 else "digit")
-            features |= names | {f"{first}+{second}" for first in before for second in names}
-            before = names
-        return frozenset(features)
-
-    def is_a(self, idea: str, kind: str) -> bool:
-        return (idea, kind) in self._classes
+        self._spelled = {stem(word) for word in self._heard}
+        self._familiar = {stem(word) for word, times in self._heard.items() if times >= FAMILIAR}
 
     def read(self, question: str) -> Reading:
-        words, strangeness = [], 0.0
-        names = self._names(question)
+        capitalised = set(words_of(" ".join(_CAPITALISED.findall(question))))
+        words: list[str] = []
+        strange = names = 0
         for word in words_of(_MINUS.sub("minus ", _CAPITAL_ACE.sub("ace", question))):
-            if word.isdigit() or word in self._fillers or stem(word) in self._known:
-                words.append(word)
-            elif word in names:
-                words.append("someone")
-                strangeness += NAME_OR_TYPO
-            elif meant := self._respelled(word):
-                words.append(meant)
-                strangeness += NAME_OR_TYPO
-            else:
-                words.append(word)
-                strangeness += 1
-        ideas = self.ideas(words)
-        return Reading(ideas, self.features(ideas), strangeness)
+            if not word.isdigit() and stem(word) not in self._familiar:
+                word = self._meant(word, word in capitalised, opens=not words)
+                names += word == "someone"
+                strange += stem(word) not in self._familiar
+            words.append(word)
+        ideas = tuple(self._translate(self._stems(words)))
+        return Reading(tuple(map(stem, words)), ideas, strange, names)
 
-    def _names(self, question: str) -> set[str]:
-        """Words that are probably players. The first has its capital anyway, and may be a typo."""
-        first = "".join(words_of(question)[:1])
-        names = set(words_of(" ".join(_CAPITALISED.findall(question))))
-        return names - {first} if first in names and self._respelled(first) else names
+    def idea(self, word: str) -> tuple[str, ...]:
+        """What one word stands for; the name of an idea stands for itself."""
+        return (word,) if word in self.named else self._meanings.get((stem(word),), (stem(word),))
+
+    def kinds(self, idea: str) -> set[str]:
+        """The idea, and whatever it is one of: a king is also a `rank`."""
+        if idea.isdigit():
+            return {idea, "hundreds" if len(idea) > 2 else "digit"}
+        return {idea, *self._kinds.get(idea, ())}
+
+    def themes(self, stems: Iterable[str]) -> set[str]:
+        return {theme for each in stems for theme in self._themes.get(each, ())}
+
+    def _learn(self, layer: Page) -> None:
+        self._fillers.update(layer.get("fillers", "").split())
+        texts = [layer.get("fillers", ""), layer.get("ordinary", "")]
+        for ideas, phrases in layer.get("words", {}).items():
+            self.named.update(ideas.split())
+            texts.append(phrases)
+            for phrase in phrases.split(","):
+                self._meanings[self._stems(words_of(phrase))] = tuple(ideas.split())
+        for kind, ideas in layer.get("kinds", {}).items():
+            self.named.add(kind)
+            for idea in ideas.split():
+                self._kinds[idea if idea in self.named else stem(idea)].add(kind)
+        for theme, words in layer.get("themes", {}).items():
+            for word in words.split():
+                self._themes[stem(word)].add(theme)
+                self._heard.setdefault(word, 0)
+        for word in words_of(" ".join(texts)):
+            self._heard[word] = max(self._heard.get(word, 0), FAMILIAR)
+
+    def _meant(self, word: str, capitalised: bool, opens: bool) -> str:
+        """A first word has its capital anyway, so it is taken for a typo before a player."""
+        if capitalised and not opens:
+            return "someone"
+        if stem(word) in self._spelled:
+            return word
+        near = (slip for slip in _slips(word) if self._heard.get(slip, 0) >= FAMILIAR)
+        return max(near, key=self._heard.__getitem__, default="someone" if capitalised else word)
 
     def _stems(self, words: Iterable[str]) -> tuple[str, ...]:
         return tuple(stem(word) for word in words if word not in self._fillers)
-
-    def _respelled(self, word: str) -> str | None:
-        if len(word) < SHORTEST_TYPO - 1:
-            return None
-        spellings = self._spellings.get(word[0], ())
-        near = sorted(known for known in spellings if abs(len(known) - len(word)) <= 1)
-        shuffled = [known for known in near if sorted(known) == sorted(word)]
-        cutoff = 0.8 if len(word) > SHORTEST_TYPO else 0.85
-        return next(iter(shuffled or get_close_matches(word, near, 1, cutoff)), None)
 
     def _translate(self, stems: tuple[str, ...]) -> Iterator[str]:
         """The longest phrase at each place wins."""
@@ -147,3 +125,16 @@ class Vocabulary:
             phrase = next((each for each in phrases if each in self._meanings), stems[at : at + 1])
             yield from self._meanings.get(phrase, phrase)
             at += len(phrase)
+
+
+def _slips(word: str) -> Iterator[str]:
+    """What is one slip of the thumb away. The shorter a word, the fewer slips are believed."""
+    if len(word) > LONGEST_WORD:
+        return
+    for at in range(1, len(word) + 1):  # Typos seldom touch the first letter.
+        head, tail = word[:at], word[at:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        if len(word) >= 4:
+            yield from (head + letter + tail for letter in ascii_lowercase)
+        if len(word) >= 5:
+            yield from (head + letter + tail[1:] for letter in ("", *ascii_lowercase))

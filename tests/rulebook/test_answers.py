@@ -52,6 +52,22 @@ def test_opposite_questions_get_opposite_leads(must):
         ("rummikub", "Can I split a run?", "Yes"),
         ("straight", "Can I split a run on the table?", "No"),
         ("spades", "Do I have to follow suit?", "Yes"),
+        ("beginner", "Is a discard required to go out?", "Yes"),
+        ("straight", "Can I finish without discarding?", "Yes"),
+        ("straight", "Are aces high?", "No"),
+        ("rummy500", "Can aces be high or low?", "Yes"),
+        ("straight", "Does the dealer go first?", "No"),
+        ("straight", "Does the lowest score win?", "Yes"),
+        ("rummy500", "Does the lowest score win?", "No"),
+        ("straight", "Can I take the whole discard pile?", "No"),
+        ("rummy500", "Can I take the whole discard pile?", "Yes"),
+        ("straight", "Can I lay off before I have melded?", "Yes"),
+        ("rummikub", "Can I add to the table before opening?", "No"),
+        ("straight", "Do I have to discard every turn?", "Yes"),
+        ("rummikub", "Do I have to discard every turn?", "No"),
+        ("straight", "Do we reshuffle the discards when the stock runs out?", "Yes"),
+        ("gin", "Do we reshuffle the discards when the stock runs out?", "No"),
+        ("gin", "Can the knocker lay off?", "No"),
     ],
 )
 def test_a_plain_question_leads_with_yes_or_no(game, question, lead):
@@ -71,6 +87,8 @@ def test_a_plain_question_leads_with_yes_or_no(game, question, lead):
         "Do I have to use jokers?",
         "Is 4H 5H 6H illegal?",
         "Is 7H 7D 7S a run?",
+        "Can I discard the card I just picked up?",
+        "Are there two jokers?",
     ],
 )
 def test_a_question_whose_sense_is_uncertain_gets_the_plain_statement(question):
@@ -124,7 +142,7 @@ def test_ordinary_words_and_numbers_are_not_judged_as_a_meld(question):
     [
         ("straight", "who deels frist", "dealer"),
         ("straight", "how many cards in a book", "set"),
-        ("spades", "who wins the book", "trick"),
+        ("spades", "who wins the book", "turn"),
         ("rummikub", "nothing left in the bag", "empty_stock"),
         ("spades", "what is a bag", "bags"),
     ],
@@ -155,3 +173,26 @@ def test_a_topics_own_question_never_gets_the_opposite_lead(game):
 def test_a_topics_own_question_gets_its_lead():
     answer = first("Is there a reward for going out all at once?")
     assert (answer.topic.key, answer.lead) == ("going_rummy", "Yes")
+
+
+def test_a_small_meld_gets_no_yes_where_it_might_be_too_small_to_open():
+    question = "Can I come down with 4H 4D 4S?"
+    assert first(question, "rummy500").lead == "Yes"
+    assert first(question, "rummy500", opening_minimum=30).lead == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "key", "words"),
+    [
+        ("gin", "What does deadwood mean?", "knock", "Deadwood is"),
+        ("oklahoma", "What does deadwood mean?", "knock", "Deadwood is"),
+        ("straight", "What does deadwood mean?", "scoring", "deadwood"),
+        ("rummy500", "What does floating mean?", "last_discard", "floats"),
+        ("gin", "She knocked over the limit", "knock", "over the limit"),
+        ("euchre", "We both trumped, who wins it?", "turn", "highest trump takes"),
+    ],
+)
+def test_a_standard_topic_settles_the_matters_that_are_part_of_it(game, question, key, words):
+    answer = first(question, game)
+    assert answer.topic.key == key
+    assert words in answer.text

@@ -14,8 +14,8 @@ EVERY_GAME = "deal dealer turn scoring game_end tie misdeal out_of_turn joining_
 RUMMY = """set run ace_high wrap one_meld_per_card duplicate_suits jokers joker_swap lay_off
     rearrange melds_per_turn hold_melds draw discard_just_taken last_discard empty_stock card_values
     unplayed_melds going_rummy opening illegal_meld"""
-FIVE_HUNDRED = f"{RUMMY} deep_draw top_discard lay_off_points call_rummy negative_score floating"
-GIN = f"{RUMMY} knock gin big_gin undercut boxes shutout upcard deadwood"
+FIVE_HUNDRED = f"{RUMMY} deep_draw top_discard lay_off_points call_rummy negative_score"
+GIN = f"{RUMMY} knock gin big_gin undercut boxes shutout upcard"
 OWN_TOPICS = {
     "beginner": RUMMY,
     "straight": RUMMY,
@@ -28,6 +28,16 @@ OWN_TOPICS = {
     "spades": "bidding failed_bid nil bags leading renege trick",
     "euchre": "bowers naming_trump going_alone leading renege table_talk trick",
     "tally": "",
+}
+
+# These are about totals, conduct or things that the table lacks. The deal has its own diagram.
+NOTHING_TO_DRAW = """deal game_end tie misdeal out_of_turn joining_late house_rules boxes shutout
+    table_talk time_limit bags failed_bid"""
+NOTHING_TO_DRAW_IN = {
+    **dict.fromkeys(("beginner", "straight", "rummy500_simple"), "joker_swap"),
+    **dict.fromkeys(("rummy500", "gin", "oklahoma", "hollywood"), "joker_swap empty_stock"),
+    **dict.fromkeys(("spades", "euchre"), "jokers scoring"),
+    "rummikub": "discard_just_taken going_rummy",
 }
 
 # A setting that matters only beside another is tried with that other.
@@ -65,10 +75,24 @@ def test_every_book_belongs_to_a_game():
 
 
 @pytest.mark.parametrize("game", PRESETS)
-def test_a_game_searches_only_its_own_topics(game):
+def test_a_game_has_leads_only_for_its_own_topics(game):
     own = layers(game)[-1]
-    named = {key for part in ("cues", "wordings", "leads") for key in own.get(part, {})}
-    assert named <= {each.key for each in topics(preset(game))}
+    assert own.get("leads", {}).keys() <= {each.key for each in topics(preset(game))}
+
+
+@pytest.mark.parametrize("limit", [0, 7, 23])
+def test_oklahoma_never_states_the_knock_limit_that_it_ignores(limit):
+    usual, changed = preset("oklahoma"), preset("oklahoma", knock_limit=limit)
+    for part in (topics, rule_card, first_game):
+        assert part(changed) == part(usual)
+    assert "10" not in topic("knock", usual).answer
+    assert "knock_limit" not in topic("knock", usual).settings
+
+
+@pytest.mark.parametrize("game", sorted(PRESETS.keys() - {"tally"}))
+def test_every_topic_that_cards_can_show_has_a_drawn_example(game):
+    bare = {each.key for each in topics(preset(game)) if not each.examples}
+    assert bare <= {*NOTHING_TO_DRAW.split(), *NOTHING_TO_DRAW_IN.get(game, "").split()}
 
 
 @pytest.mark.parametrize(("game", "key"), SETTINGS)
