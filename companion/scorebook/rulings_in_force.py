@@ -87,7 +87,7 @@ def _in_words(key: str, rules: Rules) -> str:
 
 
 def notes_about(question: str, rulings: Iterable[Agreed], rules: Rules) -> tuple[Agreed, ...]:
-    """The notes that hold at least half of a question's ideas, the closest first."""
+    """The notes that hold at least a third of a question's ideas, the closest first."""
     vocabulary = index_of(rules.game).vocabulary
     asked = set(vocabulary.read(question).ideas)
     asked = asked - _COMMONPLACE or asked
@@ -96,5 +96,5 @@ def notes_about(question: str, rulings: Iterable[Agreed], rules: Rules) -> tuple
         for ruling in rulings
         if ruling.note
     }
-    close = (ruling for ruling, count in shared.items() if count and 2 * count >= len(asked))
+    close = (ruling for ruling, count in shared.items() if count and 3 * count >= len(asked))
     return tuple(sorted(close, key=lambda ruling: -shared[ruling]))

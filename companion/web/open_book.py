@@ -1,5 +1,6 @@
 """The rulebook, opened at one table: what all of its pages need."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ from companion import rulebook
 from companion.rulebook import Topic
 from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.presets import Preset
-from companion.scorebook.rulings_in_force import Agreed, rulings_in_force
+from companion.scorebook.rulings_in_force import Agreed, notes_about, rulings_in_force
 from companion.web.table_in_view import TableInView
 
 
@@ -41,6 +42,21 @@ class OpenBook:
 
     def rulings_on(self, topic: Topic) -> list[Agreed]:
         return [ruling for ruling in self.rulings if ruling.bears_on(topic)]
+
+    def rulings_for(
+        self, question: str, topics: Sequence[Topic]
+    ) -> tuple[dict[str, list[Agreed]], list[Agreed]]:
+        """The rulings beside each topic that answers a question, and the notes to lead with.
+
+        Each shows once. A note that fits the question is never left under a lesser answer.
+        """
+        fitting = notes_about(question, self.rulings, self.rules)
+        notes = [note for note in fitting if not (topics and note.bears_on(topics[0]))]
+        beside, shown = {}, set(notes)
+        for topic in topics:
+            beside[topic.key] = [each for each in self.rulings_on(topic) if each not in shown]
+            shown.update(beside[topic.key])
+        return beside, notes
 
     @cached_property
     def topics(self) -> dict[str, Topic]:

@@ -1,12 +1,14 @@
 """The form for a house ruling: a topic's settings, a note, and how long it holds."""
 
+from typing import Any
+
 from werkzeug.datastructures import MultiDict
 from wtforms import HiddenField, RadioField, TextAreaField
 from wtforms.form import BaseForm
 
 from companion.rulebook import Topic
 from companion.rules import Refusal
-from companion.rules.settings import Choice, YesNo
+from companion.rules.settings import Choice, Option, YesNo
 from companion.scorebook.house_rulings import LONGEST_NOTE, Proposal, Sitting
 from companion.store.models import Scope
 from companion.web.forms import blame
@@ -27,26 +29,23 @@ class HouseRulingForm(BaseForm):
             description=f"Up to {LONGEST_NOTE} letters. A note never changes a score.",
             render_kw={"maxlength": LONGEST_NOTE, "rows": 2 if self.house else 3},
         )
-        super().__init__(
-            [
-                ("note", note),
-                ("scope", RadioField("For how long?", choices=scopes)),
-                ("hand", HiddenField()),
-            ]
-        )
+        scope = RadioField("For how long?", choices=scopes)
+        fields: dict[str, Any] = {"note": note, "scope": scope, "hand": HiddenField()}
+        super().__init__(fields.items())
         game = sitting.game
         self.process(typed, data={"scope": Scope.GAME if game else Scope.ALWAYS})
         self._hand_shown = typed.get("hand", type=int) if typed else None
         self["hand"].data = game.next_number if game else ""
 
-    def ways_to_play(self, key: str) -> list[tuple[str, str, bool]]:
+    def ways_to_play(self, key: str) -> list[tuple[str, Option, bool]]:
         """Each value of a setting, its words, and whether it is chosen. Empty for a number."""
         assert self.house
         setting, chosen = self.house.settings[key], self.house[key].data
         if isinstance(setting, YesNo):
-            return [("y", setting.yes or "Yes", chosen), ("", setting.no or "No", not chosen)]
+            yes, no = Option("Yes", setting.yes), Option("No", setting.no)
+            return [("y", yes, chosen), ("", no, not chosen)]
         options = setting.options if isinstance(setting, Choice) else {}
-        return [(value, o.sentence or o.label, value == chosen) for value, o in options.items()]
+        return [(value, option, value == chosen) for value, option in options.items()]
 
     def proposal(self) -> Proposal:
         if self["scope"].data not in SCOPE_LABELS:

@@ -74,7 +74,7 @@ def withdraw(ruling_id: int) -> ResponseReturnValue:
         flash(str(refusal), "error")
     else:
         flash("Withdrawn. Hands already played keep their scores.")
-    book, topic = OpenBook(table), request.form.get("topic", "")
+    book, topic = OpenBook(table), request.form.get("back_to", "")
     if topic in book.topics:
         return redirect(book.url("rulebook.topic", key=topic), 303)
     return redirect(book.url("rulebook.card"), 303)

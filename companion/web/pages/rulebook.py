@@ -6,7 +6,6 @@ from flask.typing import ResponseReturnValue
 from companion import rulebook
 from companion.rules import PRESETS, Card, Refusal, Suit
 from companion.scorebook import games
-from companion.scorebook.rulings_in_force import notes_about
 from companion.store.models import Status
 from companion.web.access import public
 from companion.web.open_book import OpenBook
@@ -103,10 +102,8 @@ def _answered(page: str) -> ResponseReturnValue:
         found = rulebook.ask(question, book.rules)
     except Refusal as refusal:
         return book.render(page, question=question, refusal=refusal), 422
-    beside_answer = book.rulings_on(found[0].topic) if found else []
-    others = (ruling for ruling in book.rulings if ruling not in beside_answer)
-    notes = notes_about(question, others, book.rules)
-    return book.render(page, question=question, answers=found, notes=notes)
+    beside, notes = book.rulings_for(question, [answer.topic for answer in found])
+    return book.render(page, question=question, answers=found, notes=notes, beside=beside)
 
 
 @bp.get("/<key>")
