@@ -99,10 +99,11 @@ def test_a_watcher_reads_rulings_but_cannot_make_or_withdraw_them(app, api, phon
 
 
 @pytest.mark.parametrize("game", PRESETS)
-def test_every_setting_can_be_ruled_on_and_every_game_takes_a_plain_note(phone, game):
+def test_every_topic_takes_a_ruling_on_its_settings_or_a_note(phone, game):
     preset = PRESETS[game]
     assert "topic=house_rules" in phone.get(f"/house-rulings/new?game={game}").text
     assert "house_rules" in {topic.key for topic in rulebook.topics(preset.defaults)}
-    for key, setting in preset.settings.items():
-        page = phone.get(f"/house-rulings/new?topic={setting.topic}&game={game}")
-        assert f'name="{key}"' in page.text
+    for topic in rulebook.topics(preset.defaults):
+        page = phone.get(f"/house-rulings/new?topic={topic.key}&game={game}")
+        for name in ("note", *topic.settings):
+            assert f'name="{name}"' in page.text
