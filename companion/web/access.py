@@ -150,4 +150,6 @@ def signature() -> str:
     """Who a change is put down to."""
     player_id = phone_player_id()
     player = db.session.get(Player, player_id) if player_id else None
-    return player.name if player else "the host" if can(Role.HOST) else "a player"
+    if player and player.group_id == current_group().id:  # SQLite reuses a deleted player's id.
+        return player.name
+    return "the host" if can(Role.HOST) else "a player"

@@ -9,6 +9,11 @@ export function button(className, label, onclick) {
   return element("button", { type: "button", className, onclick }, label);
 }
 
+// Writing the same text again would redraw it, and a screen reader would repeat it.
+export function setText(part, text) {
+  if (part.textContent !== text) part.textContent = text;
+}
+
 // Copies text. The clipboard API is missing on plain HTTP, where the old command still works.
 export async function copy(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);

@@ -1,8 +1,10 @@
 // Keys for a text input: figures, ranks, cards with suits, melds, or a few options.
 // A phone's own keyboard has no minus sign and no cards.
-import { button, element } from "./dom.js";
+import { button, element, setText } from "./dom.js";
 import { addCard, addFigure, breakMeld, isTotal, rubOut } from "./entry.js";
 import { recall, remember } from "./storage.js";
+
+const SHORT_TEXT = 4;
 
 export class Keypad {
   suit = 0;
@@ -17,11 +19,19 @@ export class Keypad {
 
   // With `replace`, the first figure typed replaces what the box holds.
   attach(input, { keypads, options = [], replace = false, extras = [] }) {
+    const drawn = this.next.isConnected && this.layout;
     Object.assign(this, { input, keypads, options, replace, extras });
     const text = input.value;
     const fitting = keypads.filter((mode) => !text || (mode === "total") === isTotal(text));
     const liked = /[/♣♦♥♠]/.test(text) && keypads.includes("total") ? "melds" : recall(this.memory);
-    this.show(fitting.includes(liked) ? liked : (fitting[0] ?? keypads[0]));
+    this.mode = fitting.includes(liked) ? liked : (fitting[0] ?? keypads[0]);
+    input.inputMode = "none";
+    // Most boxes take the same keys as the last, and drawing them is the dearest part of a tap.
+    if (this.layout !== drawn) this.show(this.mode);
+  }
+
+  get layout() {
+    return [this.mode, this.keypads, this.options, this.extras.length].join("|");
   }
 
   get memory() {
@@ -29,7 +39,7 @@ export class Keypad {
   }
 
   label(text, isMain = false) {
-    this.next.textContent = text;
+    setText(this.next, text);
     this.next.classList.toggle("is-save", isMain);
   }
 
@@ -68,8 +78,9 @@ export class Keypad {
   write(text) {
     this.replace = false;
     this.input.value = text;
-    this.input.scrollLeft = this.input.scrollWidth;
     this.input.dispatchEvent(new Event("input", { bubbles: true }));
+    // Measuring costs a layout, so only text that may overflow is scrolled to its end.
+    if (text.length > SHORT_TEXT) this.input.scrollLeft = this.input.scrollWidth;
   }
 
   key(label, kind, edit, spoken) {

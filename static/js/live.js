@@ -1,5 +1,6 @@
 // Follows the game: asks for its version, and swaps in the parts marked data-live when it moves.
 // Polling, because a held connection would cost the server a thread for each phone.
+import { setText } from "./dom.js";
 import { get } from "./server.js";
 
 const POLL_MS = 2000;
@@ -40,7 +41,7 @@ export class Live {
 
   report(trouble) {
     const notice = document.getElementById("unreachable");
-    if (notice.textContent !== trouble) notice.textContent = trouble;
+    setText(notice, trouble);
     notice.hidden = !trouble;
   }
 

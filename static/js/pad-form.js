@@ -1,4 +1,5 @@
 // The pad's inputs: which are asked for, which are still empty, and what they hold.
+import { setText } from "./dom.js";
 import { signed, sumOf } from "./entry.js";
 
 const NOT_SHARED = ["csrf_token", "key", "number", "revision", "confirmed"];
@@ -39,15 +40,15 @@ export class PadForm {
     const nobody = this.opener === "nobody";
     const silent = nobody && !("ifNobody" in way.dataset);
     const show = (part, wanted) => {
-      part.hidden = !wanted;
-      part.querySelector("input, select").disabled = !wanted;
+      part.toggleAttribute("hidden", !wanted);
+      part.querySelector("input, select").toggleAttribute("disabled", !wanted);
     };
     for (const box of way.querySelectorAll("[data-pad]")) {
       const asked = !silent && !this.satOut(seatOf(box)) && this.applies(hints(box).asks, box);
       show(box.parentElement, asked);
       box.classList.toggle("is-long", box.value.length > 9);
-      const sum = box.value && sumOf(box.value, this.pack);
-      box.nextElementSibling.textContent = sum === null || sum === "" ? "" : `= ${signed(sum)}`;
+      const sum = sumOf(box.value, this.pack);
+      setText(box.nextElementSibling, sum === null ? "" : `= ${signed(sum)}`);
     }
     for (const part of way.querySelectorAll("[data-when]")) {
       show(part, nobody === (part.dataset.when === "nobody"));
@@ -55,7 +56,7 @@ export class PadForm {
     for (const row of way.querySelectorAll("[data-seat]")) {
       const { seat } = row.dataset;
       const out = seat === this.opener && row.querySelector(".box") ? "out" : "";
-      row.querySelector(".pad-aside").textContent = this.satOut(seat) ? "sat out · tap to undo" : out;
+      setText(row.querySelector(".pad-aside"), this.satOut(seat) ? "sat out · tap to undo" : out);
     }
   }
 

@@ -1,4 +1,5 @@
 // New totals and "this ends the game", from a dry run on the server. It never holds up a tap.
+import { setText } from "./dom.js";
 import { seatOf } from "./pad-form.js";
 import { post } from "./server.js";
 
@@ -44,13 +45,13 @@ export class Preview {
     for (const total of this.form.querySelectorAll(".pad-total")) {
       const now = totals[total.dataset.side];
       const changed = now !== undefined && now !== total.dataset.was;
-      total.textContent = changed ? `→ ${now}` : total.dataset.was;
+      setText(total, changed ? `→ ${now}` : total.dataset.was);
       total.classList.toggle("is-changed", changed);
     }
   }
 
   say(text, kind = "") {
-    this.status.textContent = text;
+    setText(this.status, text);
     this.status.className = `pad-status ${kind}`;
   }
 }

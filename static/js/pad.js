@@ -6,6 +6,7 @@ import { Preview } from "./pad-preview.js";
 
 export class Pad extends PadForm {
   current = null;
+  sitOut = button("text-button", "Sat out", () => this.put(`sat-${seatOf(this.current)}`, "y"));
 
   // `onEdit(name, value)` follows each change; `onMove()` says that a box was left.
   constructor(form, { onSave, onEdit = () => {}, onMove = () => {}, onRound = () => {} }) {
@@ -78,8 +79,7 @@ export class Pad extends PadForm {
     this.form.classList.toggle("has-keypad", Boolean(box));
     if (!box) return this.keypad.root.replaceChildren();
     box.classList.add("is-current");
-    const sat = `sat-${seatOf(box)}`;
-    const extras = this.field(sat) ? [button("text-button", "Sat out", () => this.put(sat, "y"))] : [];
+    const extras = this.field(`sat-${seatOf(box)}`) ? [this.sitOut] : [];
     this.keypad.attach(box, { ...hints(box), replace: true, extras });
     this.relabel();
     box.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // The turn timer. It keeps the moment at which the turn ends, not a count of ticks, so it is
 // right after the screen has slept or the page has been reloaded.
 import { stayAwake } from "./awake.js";
+import { setText } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 const BEEPS = 3;
@@ -30,10 +31,7 @@ function beep() {
   }
 }
 
-function say(selector, text) {
-  const part = face.querySelector(selector);
-  if (part.textContent !== text) part.textContent = text;
-}
+const say = (selector, text) => setText(face.querySelector(selector), text);
 
 function draw() {
   const running = state.endsAt !== null;

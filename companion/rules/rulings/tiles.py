@@ -111,4 +111,4 @@ def put_back(rules: RummikubRules, tiles: Melds) -> Ruling:
         rows = row("The tiles", in_order(loose))
         return Ruling(False, "They do not all fit", reason, "failed_turn", rows, fix)
     reason = f"All {len(loose)} tiles fit into {counted(len(melds), 'legal set')}."
-    return Ruling(True, "It goes back like this", reason, "failed_turn", meld_rows(melds, rules))
+    return Ruling(True, "It goes back like this", reason, "rearrange", meld_rows(melds, rules))
