@@ -1,8 +1,8 @@
 """A club night against a real server on loopback: python -m benchmarks.load
 
 Each phone keeps a connection, asks for its game's version every two seconds, and fetches the
-sheet when that moves. One phone at each table saves a hand every ten seconds, which is some
-thirty times as often as a real table does.
+sheet when that moves. One phone at each table saves a hand every ten seconds, far more often
+than a real table does.
 """
 
 import json
