@@ -19,7 +19,7 @@ from companion.rulebook.vocabulary import Reading, Vocabulary
 NOTHING = "nothing"
 UNIT = 100  # Weights are kept in hundredths. A topic scores about 1 if it fits, and -1 if not.
 OFF_TOPIC = -0.3  # The score for NOTHING at which no answer is given.
-RUNNER_UP_GAP = 1.1  # A topic further than this behind the best is noise.
+RUNNER_UP_GAP = 1.3  # A topic further than this behind the best is noise.
 
 
 class Index:

@@ -22,9 +22,9 @@ from companion.rulebook.vocabulary import Vocabulary, words_of
 from companion.rules import PRESETS, preset
 
 # How far each sort of clue is trusted. Pairs are many, and would swamp the rest.
-TRUST = {"idea": 1, "theme": 1, "cards": 1, "strange": 1.5, "word": 0.5, "next": 0.5}
-TRUST |= {"words": 0.3, "both": 0.35}
-CLOSENESS = 0.7  # How closely the weights may fit the corpus: scikit-learn's C.
+TRUST = {"idea": 1, "theme": 1, "cards": 0.7, "strange": 1.5, "word": 0.75, "next": 0.5}
+TRUST |= {"words": 0.3, "both": 0.5}
+CLOSENESS = 1.0  # How closely the weights may fit the corpus: scikit-learn's C.
 LEAST_WEIGHT = 6  # Smaller ones are most of the file and change few answers.
 
 
