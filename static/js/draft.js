@@ -51,7 +51,9 @@ export class Draft {
     const { edits, sent, version } = this.own;
     if (this.isPrivate) return edits;
     if (this.overtaken) {
-      const typed = Object.keys(edits).some((name) => edits[name] && !["opener", "way"].includes(name));
+      const typed = Object.keys(edits).some(
+        (name) => edits[name] && !["opener", "way"].includes(name),
+      );
       if (typed) this.reset({ ...showing, ...edits }, this.own.number);
       else this.reset();
       return typed ? this.own.edits : this.live.state.draft;

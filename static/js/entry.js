@@ -39,7 +39,9 @@ export function sumOf(text, pack) {
   }
   const values = { 1: pack.lowAce, ...Object.fromEntries(pack.ranks), JK: pack.joker };
   const points = words(text.toUpperCase()).map((word) => values[word]);
-  return points.includes(undefined) || points.includes(null) ? null : points.reduce((a, b) => a + b, 0);
+  return points.includes(undefined) || points.includes(null)
+    ? null
+    : points.reduce((a, b) => a + b, 0);
 }
 
 export const signed = (number) => String(number).replace("-", "−");

@@ -143,7 +143,8 @@ export class Keypad {
       return key;
     };
     const keys = ranks.map(([rank]) => rankKey(rank));
-    if (joker !== null) keys.push(this.key("Joker", `${this.face} key--word suit-joker`, add("JK")));
+    if (joker !== null)
+      keys.push(this.key("Joker", `${this.face} key--word suit-joker`, add("JK")));
     if (lowAce !== null) keys.push(rankKey("1", "Low A", "key--word"));
     return keys;
   }
@@ -158,7 +159,9 @@ export class Keypad {
       return Object.assign(key, { ariaLabel: suit.word, ariaPressed: at === this.suit });
     });
     if (this.mode === "melds") {
-      keys.push(this.key(this.pack.tiles ? "Next set" : "Next meld", "key--quiet key--word", breakMeld));
+      keys.push(
+        this.key(this.pack.tiles ? "Next set" : "Next meld", "key--quiet key--word", breakMeld),
+      );
     }
     return element("div", { className: "keys keys--suits" }, ...keys);
   }

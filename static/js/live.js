@@ -5,7 +5,8 @@ import { get } from "./server.js";
 
 const POLL_MS = 2000;
 const UNREACHABLE = "No connection. The scores here may be behind.";
-const SHUT_OUT = "This phone is no longer in the group. Scan the invite again; unsent hands are kept.";
+const SHUT_OUT =
+  "This phone is no longer in the group. Scan the invite again; unsent hands are kept.";
 
 const stateIn = (page) => JSON.parse(page.getElementById("state").dataset.state);
 
@@ -28,7 +29,8 @@ export class Live {
     const began = Date.now();
     try {
       const response = await get(`/api/games/${this.state.id}/version`);
-      if (response.ok && (await response.json()).version !== this.state.version) await this.refresh();
+      if (response.ok && (await response.json()).version !== this.state.version)
+        await this.refresh();
       const trouble = { 401: SHUT_OUT, 404: "This game is no longer here." }[response.status];
       this.report(response.ok ? "" : (trouble ?? UNREACHABLE));
       if (response.ok) this.onTick();
@@ -55,7 +57,8 @@ export class Live {
       return location.assign(location.pathname.replace(/\d+/, state.followedBy));
     }
     if (JSON.stringify(state.shape) !== JSON.stringify(this.state.shape)) return location.reload();
-    for (const part of document.querySelectorAll("[data-live]")) swap(part, page.getElementById(part.id));
+    for (const part of document.querySelectorAll("[data-live]"))
+      swap(part, page.getElementById(part.id));
     this.state = state;
     this.onChange(page);
   }

@@ -60,7 +60,8 @@ export class OpenHand {
     const values = draft.values(page && pad.values());
     if (draft.number !== number) this.hide();
     this.fill(values);
-    if (draft.overtaken) pad.refuse({ error: "Another phone has saved this hand. Save to compare." });
+    if (draft.overtaken)
+      pad.refuse({ error: "Another phone has saved this hand. Save to compare." });
     const mine = pad.blanks.some((box) => seatOf(box) === this.form.dataset.me);
     if (mine && pad.opener && this.form.hidden && this.invited !== draft.number) this.open();
   }
@@ -113,7 +114,9 @@ export class OpenHand {
   }
 
   clear() {
-    const filled = this.pad.inputs.filter((input) => input.name !== "way" && this.pad.valueOf(input));
+    const filled = this.pad.inputs.filter(
+      (input) => input.name !== "way" && this.pad.valueOf(input),
+    );
     if (this.draft.overtaken || this.draft.isPrivate) this.draft.reset();
     else for (const { name } of filled) this.draft.edit(name, "");
     this.close();

@@ -51,7 +51,12 @@ export class Outbox {
       this.change(key, { values, summary, refusal: null });
       return key;
     }
-    const hand = { key: newKey(), number: this.hands.length ? this.nextNumber : number, values, summary };
+    const hand = {
+      key: newKey(),
+      number: this.hands.length ? this.nextNumber : number,
+      values,
+      summary,
+    };
     this.hands = [...this.hands, hand];
     return hand.key;
   }
@@ -109,7 +114,11 @@ export class Outbox {
       ...lines.map((line) => element("p", {}, line)),
       hands[0]?.refusal
         ? this.question(hands[0])
-        : element("p", { className: "hint" }, `${waiting} The sums are provisional, and not in the totals.`),
+        : element(
+            "p",
+            { className: "hint" },
+            `${waiting} The sums are provisional, and not in the totals.`,
+          ),
       copier,
     );
     if (hands[0]?.refusal) this.root.scrollIntoView({ block: "nearest" });
@@ -123,7 +132,11 @@ export class Outbox {
       form.onsubmit = (event) => {
         event.preventDefault();
         const { revision } = form.elements;
-        this.retry(hand, { choice: event.submitter.value, revision: revision.value, confirmed: "y" });
+        this.retry(hand, {
+          choice: event.submitter.value,
+          revision: revision.value,
+          confirmed: "y",
+        });
       };
       return form;
     }
@@ -133,9 +146,12 @@ export class Outbox {
         this.send();
       }),
     ];
-    if (doubt) choices.push(button("button", "Save anyway", () => this.retry(hand, { confirmed: "y" })));
-    if (status === 409) choices.push(button("button", "Try again", () => this.retry(hand, { choice: "" })));
-    else if (this.onFix) choices.push(button("button button--main", "Fix it", () => this.onFix(hand)));
+    if (doubt)
+      choices.push(button("button", "Save anyway", () => this.retry(hand, { confirmed: "y" })));
+    if (status === 409)
+      choices.push(button("button", "Try again", () => this.retry(hand, { choice: "" })));
+    else if (this.onFix)
+      choices.push(button("button button--main", "Fix it", () => this.onFix(hand)));
     form.append(
       element("p", { className: "error" }, `Hand ${hand.number} was not saved. ${error}`),
       element("div", { className: "button-row" }, ...choices),

@@ -39,7 +39,9 @@ export class Pad extends PadForm {
 
   put(name, value) {
     this.set(name, value);
-    this.edited(this.inputs.findLast((input) => input.name === name && this.valueOf(input) === value));
+    this.edited(
+      this.inputs.findLast((input) => input.name === name && this.valueOf(input) === value),
+    );
   }
 
   clicked(target) {
@@ -63,7 +65,10 @@ export class Pad extends PadForm {
   // Opens on a player's own row if it has something to fill, else on the first empty box.
   start(seat = this.form.dataset.me) {
     const { blanks, boxes } = this;
-    const due = "rounds" in this.way.dataset ? blanks.filter((box) => this.sameRound(box, blanks[0])) : blanks;
+    const due =
+      "rounds" in this.way.dataset
+        ? blanks.filter((box) => this.sameRound(box, blanks[0]))
+        : blanks;
     const choices = blanks.length ? due : boxes;
     this.select(choices.find((box) => seatOf(box) === seat) ?? choices[0]);
   }

@@ -18,7 +18,9 @@ export class LiveVerdict {
     if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
     if (mine !== this.asked) return null;
     const query = new URLSearchParams([...new FormData(this.form)].filter(([, value]) => value));
-    const { html, fault } = await fetchVerdict(`${this.form.dataset.verdict}?${query}${done ? "&done" : ""}`);
+    const { html, fault } = await fetchVerdict(
+      `${this.form.dataset.verdict}?${query}${done ? "&done" : ""}`,
+    );
     if (mine !== this.asked) return null;
     this.face.ariaBusy = "false";
     if (fault) {

@@ -9,7 +9,11 @@ const boxes = [...form.querySelectorAll("[data-keypad]")];
 const lines = form.querySelector(".plea-lines");
 const turn = document.querySelector("[data-turn]");
 const verdict = new LiveVerdict(form, document.querySelector(".bench-face"));
-const keypad = new RefereeKeypad(form.querySelector(".keypad"), JSON.parse(form.dataset.pack), advance);
+const keypad = new RefereeKeypad(
+  form.querySelector(".keypad"),
+  JSON.parse(form.dataset.pack),
+  advance,
+);
 let current = null;
 
 // With no box the keypad goes away, and the verdict takes its room.
@@ -53,7 +57,8 @@ async function show() {
     box.ariaInvalid = "true";
     box.setAttribute("aria-describedby", "verdict-reason");
   }
-  if (shown) select(box ?? boxes.find((each) => !each.value && "needed" in each.dataset) ?? current);
+  if (shown)
+    select(box ?? boxes.find((each) => !each.value && "needed" in each.dataset) ?? current);
 }
 
 function edited(event) {

@@ -39,7 +39,8 @@ if (!document.body.matches(".is-over")) stayAwake();
 if (document.querySelector("link[rel=manifest]") && navigator.serviceWorker) {
   const { serviceWorker } = navigator;
   // The worker keeps what passes through it, and this page's own load may not have.
-  const keep = () => [location.href, document.querySelector("[data-keep-offline]").href].map((a) => fetch(a));
+  const keep = () =>
+    [location.href, document.querySelector("[data-keep-offline]").href].map((a) => fetch(a));
   serviceWorker.register("/service-worker.js");
   if (serviceWorker.controller) keep();
   serviceWorker.addEventListener("controllerchange", keep);
