@@ -38,5 +38,5 @@ $(BIN)/pip:
 	@touch $@ .venv/ready-to-run
 
 .venv/ready-to-bench: pyproject.toml | $(BIN)/pip
-	$(INSTALL) ".[bench]"
+	$(INSTALL) ".[bench,dev]"
 	@touch $@ .venv/ready-to-run

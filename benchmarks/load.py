@@ -1,4 +1,4 @@
-"""A club night against a real server on loopback: python -m benchmarks.load
+"""A club night against a real server on loopback.
 
 Each phone keeps a connection, asks for its game's version every two seconds, and fetches the
 sheet when that moves. One phone at each table saves a hand every ten seconds, far more often
@@ -6,22 +6,17 @@ than a real table does.
 """
 
 import json
-import os
 import random
-import re
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 
+from benchmarks.serving import PLAYERS, serving, show
+
 POLL_SECONDS, HAND_SECONDS, PATIENCE_SECONDS = 2, 10, 8
-PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 HAND = {"out": "Ann", "left": {"Bo": "K Q 3", "Cy": 7, "Di": 12}}
 
 
@@ -34,19 +29,6 @@ class Load:
     hands: int
     p50_ms: float  # Of a saved hand.
     p99_ms: float
-
-
-@contextmanager
-def _serving() -> Iterator[int]:
-    clean = {name: text for name, text in os.environ.items() if not name.startswith("COMPANION_")}
-    with tempfile.TemporaryDirectory() as data:
-        options = ["--host", "127.0.0.1", "--port", "0", "--data", data]
-        command = [sys.executable, "-m", "companion", *options]
-        with subprocess.Popen(command, env=clean, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                yield int(re.search(r":(\d+)$", server.stdout.readline())[1])
-            finally:
-                server.terminate()
 
 
 class _Phone:
@@ -104,9 +86,10 @@ def _lay_table(port: int, name: str) -> tuple[str, str]:
     return token, page
 
 
-def run(tables: int = 50, phones_each: int = 4, seconds: int = 40) -> Load:
-    luck = random.Random(1)
-    with _serving() as port, ThreadPoolExecutor(tables * (phones_each + 1)) as pool:
+def run(seed: int, tables: int = 50, phones_each: int = 4, seconds: int = 40) -> Load:
+    luck = random.Random(seed)
+    with serving() as server, ThreadPoolExecutor(tables * (phones_each + 1)) as pool:
+        port = server.port
         games = [_lay_table(port, f"Table {number}") for number in range(tables)]
         start, phones, jobs = time.monotonic() + 2, [], []
         roles = [(_Phone.follow, POLL_SECONDS)] * phones_each + [(_Phone.score, HAND_SECONDS)]
@@ -137,5 +120,8 @@ def run(tables: int = 50, phones_each: int = 4, seconds: int = 40) -> Load:
     )
 
 
-if __name__ == "__main__":
-    print(run())
+def report(seed: int) -> None:
+    load = run(seed)
+    table = f"{load.tables} tables, {load.phones} phones"
+    show(table, f"{load.requests} requests", f"{load.failures} failed")
+    show(f"Saving, over {load.hands} hands", f"p50 {load.p50_ms} ms", f"p99 {load.p99_ms} ms")

@@ -1,18 +1,17 @@
-"""The solver beside its peers, on the same fresh hands: `python -m benchmarks.solvers [SEED]`.
+"""The solver beside its peers, on the same fresh hands.
 
 Needs rlcard, open_spiel and rummikub-solver. Each side is given cards in its own form, made
 before the clock starts, and every answer is checked against the peer's.
 """
 
 import random
-import secrets
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import fmean
 from time import perf_counter
 from typing import Any
 
+from benchmarks.serving import ms, show
 from companion.rules import JOKER, Card, Rules, arrange, arrange_all, preset
 from companion.rules.cards import COLOURS, RANKS
 
@@ -145,11 +144,9 @@ def _by_colour(tile: Card) -> tuple[int, int]:
     return tile.suit or 0, tile.rank
 
 
-if __name__ == "__main__":
-    fresh = int(sys.argv[1]) if len(sys.argv) > 1 else secrets.randbelow(10**9)
-    print(f"Seed {fresh}")
-    for name, our_seconds, peer_name, peer_seconds in run(fresh):
-        times = f"{our_seconds * 1e6:9.1f} µs  {peer_name:16}{peer_seconds * 1e6:9.1f} µs"
-        print(f"{name:22}{times}  {peer_seconds / our_seconds:5.1f}× as fast")
-    for name, longest in slowest(fresh):
-        print(f"{name:44}slowest {longest * 1e3:6.1f} ms")
+def report(seed: int) -> None:
+    for name, ours, peer, theirs in run(seed):
+        times = f"{ours * 1e6:.1f} µs", f"{theirs * 1e6:.1f} µs", f"{theirs / ours:.2f}× as fast"
+        show(f"{name}: ours, {peer}", *times)
+    for name, longest in slowest(seed):
+        show(f"{name}, slowest", ms(longest))

@@ -1,0 +1,115 @@
+"""The same work with a little history, ten years of it, and ten times that."""
+
+import json
+import random
+from contextlib import ExitStack
+from datetime import date, timedelta
+from functools import partial
+from io import BytesIO
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from benchmarks.answers import any_hand, game_under_way, save_by_pad
+from benchmarks.serving import PLAYERS, Client, Work, ms, serving, show, side_by_side, text_of
+
+SIZES = (1_000, 10_000, 100_000)  # In hands. Ten years of weekly nights make about 10,000.
+HANDS_A_GAME, HANDS_A_FILE, NIGHTS = 8, 10_000, 520
+ROSTER = [*PLAYERS, "Ed", "Flo"]
+KINDS = ("straight", "rummy500", "rummikub")
+FIRST_NIGHT = date.today() - timedelta(weeks=NIGHTS + 1)
+
+
+def _log(rng: random.Random, first: int, hands: int, total: int) -> bytes:
+    """Part of a family's spreadsheet: four of six players at each game."""
+    rows = ["Date,Game," + ",".join(ROSTER)]
+    for hand in range(first, first + hands, HANDS_A_GAME):
+        night, table = FIRST_NIGHT + timedelta(weeks=NIGHTS * hand // total), rng.sample(ROSTER, 4)
+        for _ in range(HANDS_A_GAME):
+            points = (str(rng.randint(-60, 120)) if name in table else "" for name in ROSTER)
+            rows.append(f"{night},{hand // HANDS_A_GAME + 1},{','.join(points)}")
+    return "\n".join(rows).encode()
+
+
+def upload(client: Client, content: bytes, **answers: str) -> list[int]:
+    boundary, body = encode_multipart({"file": FileStorage(BytesIO(content), "log"), **answers})
+    kind = f"multipart/form-data; boundary={boundary}"
+    return list(json.loads(text_of(client.send("/api/import", body, Content_Type=kind)))["games"])
+
+
+def _fill(client: Client, rng: random.Random, total: int) -> None:
+    size = min(HANDS_A_FILE, total // 5)
+    for at, first in enumerate(range(0, total, size)):
+        upload(client, _log(rng, first, size, total), game=KINDS[at % len(KINDS)])
+
+
+def _works(client: Client, rng: random.Random) -> dict[str, Work]:
+    game, last_night = game_under_way(client, rng), FIRST_NIGHT + timedelta(weeks=NIGHTS // 2)
+    single_hands = [client.start(hands=1) for _ in range(40)]
+    pages = {
+        "Score sheet": game,
+        "History": "/history",
+        "Standings, all time": "/standings",
+        "Standings, a year of one game": f"/standings?period={last_night.year}&game=straight",
+        "Standings, API": "/api/standings",
+        "Past nights": "/history/nights",
+        "One night": f"/history/nights/{FIRST_NIGHT}",
+        "Records": "/history/records",
+        "Players": "/players",
+        "A player": "/players/1",
+        "A game's race": "/games/1/history",
+    }
+    return {name: partial(client.send, path) for name, path in pages.items()} | {
+        "Save a hand": save_by_pad(client, game_under_way(client, rng), rng),
+        "Save the hand that ends a game": lambda: client.api(
+            f"{single_hands.pop()}/hands", any_hand(rng)
+        ),
+    }
+
+
+def _long_tally(client: Client, rng: random.Random) -> None:
+    works = {}
+    for hands in (15, 3_000):
+        rows = [f"{rng.randint(-60, 120)},{rng.randint(-60, 120)}" for _ in range(hands)]
+        log = "\n".join([f"Gus{hands},Hal{hands}", *rows]).encode()
+        (game,) = upload(client, log, running_totals="false")
+        client.api(f"/games/{game}/play-on", {})
+        works[f"Open a tally of {hands:,} hands"] = partial(client.send, f"/games/{game}")
+    times = side_by_side(works)
+    for name, seconds in times.items():
+        show(name, ms(seconds, next(iter(times.values()))))
+
+
+def report(seed: int) -> None:
+    rng = random.Random(seed)
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving()) for _ in SIZES]
+        clients = [Client(server).found_group() for server in servers]
+        for client, size in reversed(list(zip(clients, SIZES, strict=True))):
+            client.connection.close()  # It may have been idle for longer than the server waits.
+            _fill(client, rng, size)
+        works = [_works(client, rng) for client in clients]
+        every = {(name, at): each[name] for name in works[0] for at, each in enumerate(works)}
+        times = side_by_side(every, rounds=9, each=4)
+        show("Hands in the group; × the smallest", *(f"{size:,}" for size in SIZES), "× the sheet")
+        for name in works[0]:
+            figures = (ms(times[name, at], times[name, 0]) for at in range(len(SIZES)))
+            show(name, *figures, f"{times[name, 2] / times['Score sheet', 0]:.1f}×")
+        _long_tally(clients[0], rng)
+        _transfers(servers[-1].data, clients[-1], rng)
+
+
+def _transfers(data: str, old: Client, rng: random.Random) -> None:
+    """Each on a server just started, so that its memory is its own."""
+    with serving() as server:
+        client, log = Client(server).found_group(), _log(rng, 0, 10_000, 10_000)
+        show("Import 10,000 hands, CSV", server.cost_of(partial(upload, client, log)))
+    for kind, path in (("CSV", "/export/scores.csv"), ("JSON", "/api/export")):
+        with serving(data=data) as server:
+            client, sent = Client(server), []
+            client.cookie, client.token = old.cookie, old.token
+            cost = server.cost_of(lambda c=client, p=path, s=sent: s.append(c.send(p)))
+            show(f"Export 100,000 hands, {kind}", cost)
+    with serving() as server:
+        client, archive = Client(server).found_group(), text_of(sent[0]).encode()
+        show("Import 100,000 hands, JSON", server.cost_of(partial(upload, client, archive)))
