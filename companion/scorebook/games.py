@@ -11,7 +11,6 @@ from companion.rules import Refusal, Rules
 from companion.rules.games import PRESETS, find_preset
 from companion.rules.presets import Preset
 from companion.rules.table import Table
-from companion.scorebook import stored
 from companion.scorebook.errors import Conflict, NotFound
 from companion.scorebook.groups import night_of
 from companion.scorebook.locks import changing, changing_group
@@ -141,29 +140,6 @@ def start_game(
             with changing(after):
                 after.followed_by_id = game.id
     return game, True
-
-
-def play_again(game: Game, *, step_up: bool = False) -> Game:
-    """The same table again, or on to the next game up. Two phones that ask get one game."""
-    group, preset = game.group, stored.preset_of(game)
-    if step_up and not preset.leads_to:
-        raise Refusal(f"{preset.title} leads on to no other game.")
-    with changing_group(group), changing(game):
-        following = game.followed_by_id and load_game(group, game.followed_by_id, deleted_too=True)
-        if following and following.status is Status.PLAYING and not following.deleted:
-            return following
-        if game.status is Status.PLAYING:
-            finish(game)
-        settings = game.rules | game.rematch_rules
-        if step_up and preset.leads_to:
-            preset = PRESETS[preset.leads_to]
-            settings = preset.as_json(last_rules(group, preset))
-        names = [game.seats[seat].player.name for seat in game.seating]
-        rematch, _ = start_game(group, preset.key, names, settings, after=game)
-        rematch.dealer = game.seating.index(game.dealer)
-        if not step_up:
-            rematch.kind = game.kind
-    return rematch
 
 
 def finish(game: Game) -> None:

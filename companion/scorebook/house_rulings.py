@@ -3,7 +3,7 @@
 A stored ruling changes one setting at most, so that each can lapse or be withdrawn alone.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 
@@ -26,8 +26,6 @@ from companion.store.models import Game, Group, HouseRuling, Json, Scope, Status
 # With these limits the rule card still prints on one page.
 LONGEST_NOTE = 160
 MOST_NOTES = 12
-
-REMATCHES_REACHED = 50  # Games whose Play again takes up a new ruling for always.
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ class Sitting:
 def sitting_for(group: Group, rules: Rules, game: Game | None) -> Sitting:
     """A ruling is for the game in view or the latest of its kind, if that is still being played."""
     preset = PRESETS[rules.game]
-    game = game or next(iter(_recent_games(group, preset, 1)), None)
+    game = game or _latest_game(group, preset)
     playing = game if game and game.status is Status.PLAYING else None
     return Sitting(group, preset, rules.players, playing)
 
@@ -172,19 +170,8 @@ def _apply(sitting: Sitting, changes: Json, scope: Scope) -> None:
     else:
         preset.check_table(preset.rules(game.rules | game.hand_rules | changes), len(game.seating))
         change_rules(game, changes, scope)
-    if scope is Scope.ALWAYS:
-        _carry_into_rematches(sitting, changes)
 
 
-def _carry_into_rematches(sitting: Sitting, changes: Json) -> None:
-    """Play again copies a game's own rules, which would otherwise undo a later ruling."""
-    for game in _recent_games(sitting.group, sitting.preset, REMATCHES_REACHED):
-        if game is not sitting.game:
-            with changing(game):
-                game.rematch_rules = game.rematch_rules | changes
-
-
-def _recent_games(group: Group, preset: Preset, most: int) -> Sequence[Game]:
+def _latest_game(group: Group, preset: Preset) -> Game | None:
     games = select(Game).filter_by(group_id=group.id, preset=preset.key, deleted=False)
-    latest_first = games.order_by(Game.played_at.desc(), Game.id.desc())
-    return db.session.scalars(latest_first.limit(most)).all()
+    return db.session.scalar(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(1))

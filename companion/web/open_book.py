@@ -32,6 +32,8 @@ class OpenBook:
     def whose(self) -> str:
         if self.table.game:
             return "This game's rules"
+        if self.table.changes:
+            return "The rules you chose"
         is_usual = not self.preset.changes(self.rules) and not self.rulings
         return "The usual rules" if is_usual else "Your group's rules"
 

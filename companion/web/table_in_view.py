@@ -1,10 +1,12 @@
 """Whose rules the referee and the rulebook go by."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from flask import request
 
-from companion.rules import PRESETS, Rules
+from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.games import find_preset
 from companion.scorebook import games, stored
 from companion.store.models import Game, Group, Status
@@ -16,18 +18,43 @@ class TableInView:
     rules: Rules
     group: Group | None
     game: Game | None = None
+    changes: Mapping[str, object] = field(default_factory=dict)  # They live in the address alone.
 
     @property
     def query(self) -> dict[str, object]:
         """What a link adds to stay with these rules."""
         if self.game:
             return {"table": self.game.id}
-        usual = PRESETS[self.rules.game].defaults.players
-        players = {} if self.rules.players == usual else {"players": self.rules.players}
-        return {"game": self.rules.game, **players}
+        query: dict[str, object] = {"game": self.rules.game}
+        if self.rules.players != PRESETS[self.rules.game].defaults.players:
+            query["players"] = self.rules.players
+        if self.changes:
+            query["rules"] = json.dumps(self.changes, separators=(",", ":"))
+        return query
+
+    def adjusted(self, changes: Mapping[str, object], players: int) -> "TableInView":
+        """These rules with some settings changed, for this many players, away from any game."""
+        preset = PRESETS[self.rules.game]
+        rules = preset.rules({**preset.as_json(self.rules), **changes})
+        preset.check_table(rules, players)
+        return TableInView(rules.at_table(players), self.group, changes=changes)
 
 
 def table_in_view() -> TableInView | None:
+    """The table that the address names, with any `?rules=`. A game keeps its own."""
+    table = table_named()
+    if table is None or table.game or not request.args.get("rules"):
+        return table
+    try:
+        changes = json.loads(request.args["rules"])
+    except (ValueError, RecursionError):
+        changes = None
+    if not isinstance(changes, dict):
+        raise Refusal("The house rules in this address cannot be read. Choose them again.")
+    return table.adjusted(changes, table.rules.players)
+
+
+def table_named() -> TableInView | None:
     """`?table=` names a game of the group's; `?game=` a preset, with the group's last rules.
 
     With neither, it is the game in progress. None means that the page must ask which game.

@@ -12,6 +12,7 @@ from companion.scorebook.house_rulings import (
     sitting_for,
     withdraw,
 )
+from companion.scorebook.rematches import play_again
 from companion.scorebook.rule_changes import change_rules
 from companion.scorebook.rulings_in_force import notes_about, rulings_in_force
 from companion.store.models import Scope
@@ -71,7 +72,7 @@ def test_only_a_ruling_for_always_reaches_the_rematch(game, ruling, scope, in_re
     rule(game, scope, **ruling)
     play(game)
     assert scopes(game) == [scope]
-    rematch = games.play_again(game)
+    rematch = play_again(game)
     assert scopes(rematch) == in_rematch
     assert ace(rematch) == (ruling.get("ace", "low") if in_rematch else "low")
 
@@ -80,7 +81,7 @@ def test_a_ruling_between_games_reaches_the_rematch_and_leaves_the_finished_game
     games.finish(game)
     rule(game, ALWAYS, ace="around")
     assert (ace(game), scopes(game)) == ("low", [])
-    rematch = games.play_again(game)
+    rematch = play_again(game)
     assert (ace(rematch), scopes(rematch)) == ("around", [ALWAYS])
 
 
@@ -121,7 +122,7 @@ def test_a_later_ruling_overrides_an_earlier_one_until_it_is_withdrawn(game, sco
     assert (ace(game), in_force(game)) == ("around", (first,))
     withdraw(at(game), first.id)
     assert (ace(game), in_force(game)) == ("low", ())
-    assert ace(games.play_again(game)) == "low"
+    assert ace(play_again(game)) == "low"
 
 
 def test_a_short_ruling_sets_a_long_one_aside_for_its_time(game):
@@ -131,7 +132,7 @@ def test_a_short_ruling_sets_a_long_one_aside_for_its_time(game):
     assert (ace(game), scopes(game)) == ("low", [HAND])
     play(game)
     assert (ace(game), scopes(game)) == ("high_or_low", [GAME])
-    rematch = games.play_again(game)
+    rematch = play_again(game)
     assert (ace(rematch), scopes(rematch)) == ("around", [ALWAYS])
 
 
@@ -141,14 +142,14 @@ def test_withdrawing_a_ruling_that_is_set_aside_changes_only_later_games(game):
     rule(game, GAME, ace="high_or_low")
     withdraw(at(game), always.id)
     assert ace(game) == "high_or_low"
-    assert ace(games.play_again(game)) == "low"
+    assert ace(play_again(game)) == "low"
 
 
 def test_a_ruling_can_be_made_to_last_longer(game):
     rule(game, HAND, ace="around")
     rule(game, ALWAYS, ace="around")
     assert scopes(game) == [ALWAYS]
-    assert ace(games.play_again(game)) == "around"
+    assert ace(play_again(game)) == "around"
 
 
 @pytest.mark.parametrize("scope", Scope)

@@ -112,3 +112,8 @@ def test_a_bad_address_is_explained(visitor, path, status, sentence):
 
 def test_a_games_rules_are_for_its_group_alone(api, visitor):
     assert visitor.get(f"/rules/card?table={api.start().id}").status_code == 401
+
+
+def test_a_topic_follows_the_house_rules_that_the_referee_was_given(phone):
+    page = phone.get('/rules/ace_high?game=straight&rules={"ace":"high_or_low"}')
+    assert "Aces are high or low" in words(page)

@@ -11,7 +11,7 @@ from companion.rules import Refusal
 from companion.rules.settings import Choice, Option, YesNo
 from companion.scorebook.house_rulings import LONGEST_NOTE, Proposal, Sitting
 from companion.store.models import Scope
-from companion.web.forms import blame
+from companion.web.forms import blame, options
 from companion.web.forms.rules import RulesForm
 
 SCOPE_LABELS = {Scope.HAND: "This hand", Scope.GAME: "This game", Scope.ALWAYS: "Always"}
@@ -23,7 +23,7 @@ class HouseRulingForm(BaseForm):
     ) -> None:
         self.topic = topic
         self.house = RulesForm(sitting.rules, typed, topic.settings) if topic.settings else None
-        scopes = [(scope.value, SCOPE_LABELS[scope]) for scope in sitting.scopes]
+        scopes = options({scope: SCOPE_LABELS[scope] for scope in sitting.scopes})
         note = TextAreaField(
             "A note, if you like" if self.house else "What did the table agree?",
             description=f"Up to {LONGEST_NOTE} letters. A note never changes a score.",

@@ -13,12 +13,12 @@ from companion.scorebook import games
 from companion.store.models import Status
 from companion.web.access import current_link, public
 from companion.web.forms import blame
-from companion.web.forms.referee_rules import RefereeRulesForm, with_house_rules
+from companion.web.forms.referee_rules import RefereeRulesForm
 from companion.web.forms.ruling import RulingForm
 from companion.web.hearing import deciding_rule, hear
 from companion.web.open_book import OpenBook
 from companion.web.pack import pack_for_keypad
-from companion.web.table_in_view import TableInView, table_in_view
+from companion.web.table_in_view import TableInView, table_in_view, table_named
 
 bp = Blueprint("referee", __name__, url_prefix="/referee")
 
@@ -26,7 +26,7 @@ bp = Blueprint("referee", __name__, url_prefix="/referee")
 @bp.get("")
 @public
 def index() -> ResponseReturnValue:
-    table = _table()
+    table = table_in_view()
     if table is None or not (questions := questions_for(table.rules)):
         return choose_game()
     return _page(questions[0], table)
@@ -36,7 +36,7 @@ def index() -> ResponseReturnValue:
 @public
 def ruling(key: str) -> ResponseReturnValue:
     question = next((each for each in QUESTIONS if each.key == key), None) or abort(404)
-    table = _table()
+    table = table_in_view()
     if table is None:
         return choose_game()
     if not question.applies(table.rules):
@@ -48,7 +48,7 @@ def ruling(key: str) -> ResponseReturnValue:
 @public
 def verdict(key: str) -> str:
     """The verdict alone, for the page's script."""
-    table = _table() or abort(404)
+    table = table_in_view() or abort(404)
     form = RulingForm(find_question(key, table.rules), table.rules, request.args)
     return render_template("referee/_verdict.html", **_heard(form, table, "done" in request.args))
 
@@ -56,7 +56,7 @@ def verdict(key: str) -> str:
 @bp.get("/games")
 @public
 def choose_game() -> str:
-    link, table = current_link(), _table()
+    link, table = current_link(), table_in_view()
     latest = games.latest_game(link.group) if link else None
     presets = {key: preset for key, preset in PRESETS.items() if questions_for(preset.defaults)}
     playing = latest and latest.status is Status.PLAYING and latest.preset in presets
@@ -72,10 +72,10 @@ def choose_game() -> str:
 @bp.get("/rules")
 @public
 def choose_rules() -> ResponseReturnValue:
-    usual = table_in_view()
+    usual = table_named()
     if usual is None or usual.game:
         return choose_game()
-    table = with_house_rules(usual, request.args.get("rules"))
+    table = table_in_view() or usual
     form = RefereeRulesForm(table.rules, request.args if "seats" in request.args else None)
     asked = _question_in_hand(table.rules)
     if "seats" in request.args:
@@ -91,11 +91,6 @@ def choose_rules() -> ResponseReturnValue:
         table_query=table.query,
     )
     return page, 422 if form.errors else 200
-
-
-def _table() -> TableInView | None:
-    table = table_in_view()
-    return with_house_rules(table, request.args.get("rules")) if table else None
 
 
 def _question_in_hand(rules: Rules) -> dict[str, str]:

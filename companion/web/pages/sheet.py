@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.scorebook import games, sheets
+from companion.scorebook import games, rematches, sheets
 from companion.scorebook.hands import Deal
 from companion.scorebook.sheets import Sheet
 from companion.store.models import Game, Role
@@ -80,7 +80,7 @@ def say(game_id: int, word: str) -> ResponseReturnValue:
 @needs(Role.PLAYER)
 def play_again(game_id: int) -> ResponseReturnValue:
     step_up = "step_up" in request.form
-    rematch = games.play_again(current_game(game_id), step_up=step_up)
+    rematch = rematches.play_again(current_game(game_id), step_up=step_up)
     if step_up:
         return redirect(url_for("rulebook.card", table=rematch.id), 303)
     return to_sheet(rematch)

@@ -18,6 +18,7 @@ from companion.scorebook.demo import add_demo
 from companion.scorebook.history.past_games import add_paper_game
 from companion.scorebook.house_rulings import Proposal, Sitting, record
 from companion.scorebook.players import enrol
+from companion.scorebook.rematches import play_again
 from companion.store.database import db, writing
 from companion.store.models import Game, Hand, Role, Scope, Seat
 from tests.clients import Api, Phone
@@ -56,7 +57,7 @@ def do(deed, game, hand, draw):
         case "draft":
             drafts.write_draft(game, game.next_number, {"opener": "0"})
         case "again":
-            games.play_again(game)
+            play_again(game)
         case "delete":
             games.set_deleted(game, True)
         case "merge":
