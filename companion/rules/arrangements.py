@@ -12,6 +12,8 @@ from companion.rules.solver import cheapest
 from companion.rules.table_rules import Rules
 
 LARGEST_HAND = 40
+# Several times what the hardest known input needs; it keeps a public request from running on.
+MOST_STEPS = 250_000
 _ALL_DEAR = (10,) * (WILD + 1)
 
 
@@ -46,7 +48,7 @@ def _searched(
     cards: tuple[Card, ...], hand: bytearray, catalogue: Catalogue, rules: Rules
 ) -> Arrangement:
     items = {card.index for card in cards}
-    solution = cheapest(catalogue, prices_of(rules.points_by_rank), hand, items)
+    solution = cheapest(catalogue, prices_of(rules.points_by_rank), hand, items, steps=MOST_STEPS)
     assert solution, "Leaving every card is always possible."
     points, plays = solution
     for play in plays:
@@ -66,7 +68,9 @@ def _searched(
 def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
     """Melds that use every card or tile, up to the whole box, or None if there are none."""
     hand, _ = count_items(tuple(cards), rules)
-    solution = cheapest(catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, range(WILD), at_most=0)
+    solution = cheapest(
+        catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, range(WILD), at_most=0, steps=MOST_STEPS
+    )
     if solution is None:
         return None
     plays = solution[1]

@@ -27,10 +27,6 @@ class Field:
         """The API's value as it is stored."""
         return value
 
-    def by_name(self, value: Any, table: Table) -> object:
-        """The stored value as the API shows it."""
-        return value
-
 
 @dataclass(frozen=True)
 class Who(Field):
@@ -41,9 +37,6 @@ class Who(Field):
     def by_seat(self, value: object, table: Table) -> int | None:
         return None if value is None else table.seat_of(value)
 
-    def by_name(self, value: int | None, table: Table) -> str | None:
-        return None if value is None else table.names[value]
-
 
 @dataclass(frozen=True)
 class Several(Field):
@@ -53,9 +46,6 @@ class Several(Field):
         if not isinstance(value, list):
             raise Refusal(f"“{self.key}” must be a list of names.")
         return sorted({table.seat_of(name) for name in value})
-
-    def by_name(self, value: list[int], table: Table) -> list[str]:
-        return [table.names[seat] for seat in value]
 
 
 @dataclass(frozen=True)
@@ -98,9 +88,6 @@ class Each(Field, Generic[T]):
             raise Refusal(f"“{self.key}” names a player twice.")
         return {seat: each for seat, each in seats.items() if each is not None}
 
-    def by_name(self, value: Mapping[str, object], table: Table) -> dict[str, object]:
-        return {table.names[int(seat)]: each for seat, each in value.items()}
-
 
 OUT = Who("out", "Who went out?")
 SAT_OUT = Several("sat_out", "Sat out")
@@ -133,7 +120,3 @@ def entry_by_seat(hand: object, fields: Iterable[Field], table: Table) -> dict[s
         if stored is not False and stored not in ([], {}):
             entry[key] = stored
     return entry
-
-
-def entry_by_name(entry: Entry, fields: Iterable[Field], table: Table) -> dict[str, object]:
-    return {f.key: f.by_name(entry[f.key], table) for f in fields if f.key in entry}

@@ -5,7 +5,7 @@
 {'Ann': 40, 'Bo': 45}
 
 A reading is always the best guess. What the file leaves open is in `reading.questions`:
-put them to the user and read again with `Answers`, or call `reading.require_settled()`.
+put them to the user and read again with `Answers`.
 """
 
 from .errors import ScoreFileError

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .errors import ScoreFileError
 from .grid import column_letter
 from .questions import Question
 from .roles import Column
@@ -68,8 +67,3 @@ class Reading:
         if self.layout is Layout.SIDEWAYS:
             return f"column {column_letter(hand.row)}"
         return f"row {hand.row}"
-
-    def require_settled(self) -> None:
-        """Refuse a reading that rests on a guess, naming each doubt."""
-        if self.questions:
-            raise ScoreFileError(" ".join(question.text for question in self.questions))

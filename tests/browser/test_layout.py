@@ -65,7 +65,8 @@ def test_a_cold_load_is_under_45_kb_and_a_warm_one_fetches_only_the_page(api, ha
     game = crowded_game(api)
     phone = handset()
     phone.context.add_cookies(handset(api.tokens["host"]).context.cookies())
-    sizes = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+    sizes = """() => ["navigation", "resource"]
+        .flatMap((kind) => performance.getEntriesByType(kind))
         .filter((entry) => entry.initiatorType !== "fetch")
         .map((entry) => entry.transferSize)"""
     network, transferred = phone.context.new_cdp_session(phone.page), []

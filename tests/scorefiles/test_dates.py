@@ -42,8 +42,7 @@ def test_a_date_that_reads_both_ways_is_asked_about_and_the_closer_nights_guesse
     reading = read("3/4/25", "3/11/25")
     assert dates(reading) == ["2025-03-04", "2025-03-11"]
     assert reading.questions[0].choices[0].value is False
-    with pytest.raises(ScoreFileError, match="row 3, column A, “3/4/25” could be 3 April or 4 Mar"):
-        reading.require_settled()
+    assert "row 3, column A, “3/4/25” could be 3 April or 4 Mar" in reading.questions[0].text
 
 
 def test_the_answer_applies_to_all_but_year_first_dates():

@@ -112,23 +112,23 @@ def _alternatives(
 ) -> list[Alternative]:
     """The other ways to knock with these cards, leaving out any that wastes a meldable card."""
     candidates = [
-        melds[0]
+        found[0]
         for size in range(SHORTEST, len(cards) + 1)
         for some in combinations(cards, size)
         if len({card.suit for card in some}) == 1 or some[0].rank == some[-1].rank
-        if (melds := readings(some, rules))
+        if (found := readings(some, rules))
     ]
     layouts = {_uses(melds): melds for melds in _layouts(candidates, ())}
     melded = [{card for _, card in uses} for uses in layouts]
-    found = []
+    others = []
     for (uses, melds), used in zip(layouts.items(), melded, strict=True):
         left = [card for card in cards if card not in used]
         wasteful = any(used < other for other in melded)
         if uses != _uses(chosen) and rules.points(left) <= limit and not wasteful:
             values = {MELDED.key: [spelled(meld) for meld in melds], CARDS.key: spelled(left)}
             label = f"{' / '.join(map(spelled, melds))}, knocking with {rules.points(left)}"
-            found.append((rules.points(left), Alternative(seat, label, values)))
-    return [each for _, each in sorted(found, key=lambda pair: pair[0])][:MOST_ALTERNATIVES]
+            others.append((rules.points(left), Alternative(seat, label, values)))
+    return [each for _, each in sorted(others, key=lambda pair: pair[0])][:MOST_ALTERNATIVES]
 
 
 def _uses(melds: Sequence[Meld]) -> frozenset[tuple[str, Card]]:
