@@ -9,6 +9,7 @@ import json
 import math
 from functools import cache
 from importlib.resources import files
+from string import digits
 from typing import Any
 
 from companion.rulebook.candidates import Candidate
@@ -26,13 +27,14 @@ class Index:
     def __init__(self, name: str) -> None:
         learned = load_weights(name)
         self.vocabulary = Vocabulary(layers(name), learned["heard"])
+        self._framing = {*book(name)["framing"].split(), *digits}
         self._topics: list[str] = learned["topics"]
         self._biases: list[int] = learned["biases"]
         self._weights: dict[str, list[int]] = learned["weights"]  # Topic, weight, topic, weight…
 
     def rank(self, reading: Reading, candidate: Candidate | None) -> list[str]:
         """The topics that fit, best first; none if the question seems to be about other things."""
-        if all(idea.isdigit() and len(idea) == 1 for idea in reading.ideas):
+        if self._framing.issuperset(reading.ideas):
             return []
         scores = self.scores(clues_in(reading, candidate, self.vocabulary))
         if scores.pop(NOTHING) >= OFF_TOPIC:
