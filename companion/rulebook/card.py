@@ -1,12 +1,10 @@
 """The rule card: what to read aloud before the deal."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from companion.rulebook.shelf import SECTIONS, Page, book
 from companion.rulebook.wording import wording
 from companion.rules import PRESETS, Rules
-from companion.rules.table_rules import declared
 
 
 @dataclass(frozen=True)
@@ -17,7 +15,6 @@ class CardLine:
     heading: str
 
 
-@lru_cache(maxsize=256)
 def rule_card(rules: Rules) -> tuple[CardLine, ...]:
     """The card for a table of `rules.players`, with the lines of a heading together."""
     card = book(rules.game)["card"]
@@ -33,7 +30,7 @@ def rule_card(rules: Rules) -> tuple[CardLine, ...]:
 
 def _line(name: str, entry: Page, heading: str, rules: Rules, changed: set[str]) -> CardLine:
     """A line named after a setting takes its sentence and topic, unless it gives its own."""
-    setting = declared(type(rules)).get(name)
+    setting = PRESETS[rules.game].settings.get(name)
     if setting is None or "text" in entry:
         text = wording(rules).text(entry["text"])
     else:

@@ -1,7 +1,6 @@
 """The rulebook's topics, worded for one table."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from companion.rulebook.examples import Example, examples_of
 from companion.rulebook.shelf import SECTIONS, book
@@ -33,18 +32,16 @@ def topics(rules: Rules) -> tuple[Topic, ...]:
     return tuple(sorted(found, key=lambda each: SECTIONS.index(each.section)))
 
 
-@lru_cache(maxsize=4096)
 def topic(key: str, rules: Rules) -> Topic:
     """One topic. A key that this game does not have is refused."""
     preset, words = PRESETS[rules.game], wording(rules)
     page = book(rules.game)["topics"].get(key)
     if page is None:
         raise Refusal(f"{preset.title} has no topic called {quoted(key)}.")
-    ignored = book(rules.game).get("ignores", ())
     settings = tuple(
         name
         for name, setting in preset.settings.items()
-        if (setting.topic == key or name in page.get("also", ())) and name not in ignored
+        if setting.topic == key or name in page.get("also", ())
     )
     return Topic(
         key=key,
@@ -55,7 +52,7 @@ def topic(key: str, rules: Rules) -> Topic:
         answer=words.text(page["answer"]),
         elsewhere=words.text(page["elsewhere"]),
         settings=settings,
-        house=not preset.changes(rules).keys().isdisjoint(settings),
+        house=any(getattr(rules, name) != getattr(preset.defaults, name) for name in settings),
         examples=examples_of(page, rules),
         link=book(rules.game).get("link"),
     )

@@ -47,12 +47,7 @@ NEEDS = {
     "flat_bonus": {"scoring": "penalty", "going_rummy": "flat"},
     "lay_off_cap_at": {"lay_off_cap": 1},
 }
-SETTINGS = [
-    (game, key)
-    for game in PRESETS
-    for key in PRESETS[game].settings
-    if (game, key) != ("oklahoma", "knock_limit")  # The upcard sets the limit there.
-]
+SETTINGS = [(game, key) for game in PRESETS for key in PRESETS[game].settings]
 
 
 @pytest.mark.parametrize("game", PRESETS)
@@ -80,13 +75,10 @@ def test_a_game_has_leads_only_for_its_own_topics(game):
     assert own.get("leads", {}).keys() <= {each.key for each in topics(preset(game))}
 
 
-@pytest.mark.parametrize("limit", [0, 7, 23])
-def test_oklahoma_never_states_the_knock_limit_that_it_ignores(limit):
-    usual, changed = preset("oklahoma"), preset("oklahoma", knock_limit=limit)
-    for part in (topics, rule_card, first_game):
-        assert part(changed) == part(usual)
-    assert "10" not in topic("knock", usual).answer
-    assert "knock_limit" not in topic("knock", usual).settings
+def test_oklahoma_has_no_knock_limit_but_the_upcards():
+    assert "10" not in topic("knock", preset("oklahoma")).answer
+    with pytest.raises(ValueError, match="no setting called “knock_limit”"):
+        preset("oklahoma", knock_limit=7)
 
 
 @pytest.mark.parametrize("game", sorted(PRESETS.keys() - {"tally"}))

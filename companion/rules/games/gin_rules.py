@@ -50,6 +50,7 @@ class GinRules(Rules):
 
 @dataclass(frozen=True, kw_only=True)
 class OklahomaRules(GinRules):
+    knock_limit: int = 10  # No setting here: each hand's upcard sets the limit.
     ace_upcard: Literal["gin_only", "knock_with_one"] = declare(
         "gin_only",
         Choice(
