@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from companion.rules.cards import JOKER, Card
 from companion.rules.catalogue import WILD, Catalogue
 from companion.rules.melds import Meld
+from companion.rules.pack import find_surplus
 from companion.rules.plays import catalogue_for, count_items, new_melds, prices_of
 from companion.rules.refusal import Refusal
 from companion.rules.solver import cheapest
@@ -67,7 +68,10 @@ def _searched(
 
 def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
     """Melds that use every card or tile, up to the whole box, or None if there are none."""
-    hand, _ = count_items(tuple(cards), rules)
+    cards = tuple(cards)
+    if find_surplus(cards, rules):
+        return None
+    hand, _ = count_items(cards, rules)
     solution = cheapest(
         catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, range(WILD), at_most=0, steps=MOST_STEPS
     )

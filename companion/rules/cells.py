@@ -62,8 +62,6 @@ class Cell(ABC, Generic[T]):
 
 
 def whole_number(value: object) -> int:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
     if type(value) is not int:
         raise Refusal(f"{quoted(value)} is not a whole number.")
     return value

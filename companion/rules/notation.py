@@ -39,12 +39,13 @@ _COLOURS |= {"yellow": Suit.ORANGE, "y": Suit.ORANGE}
 _TILE_NUMBERS = {str(n): n for n in RANKS} | {RANK_WORDS[n]: n for n in range(2, 11)}
 _TILE_NUMBERS |= {"one": 1, "eleven": 11, "twelve": 12, "thirteen": 13}
 
-# Cards may be run together only with their suits, so that "23" or "task" is never read as cards.
+# Cards run together all have suits or all have none, so that "task" is never read as cards.
 _RANK = "10|[1-9atjqk]"
 _RUN_TOGETHER = (
     re.compile(f"jk|(?P<rank>{_RANK})(?P<suit>[cdhs♣♦♥♠♧♢♡♤])"),
     re.compile(f"jk|(?P<suit>[♣♦♥♠♧♢♡♤])(?P<rank>{_RANK})"),
 )
+_RANKS_TOGETHER = re.compile("10|[2-9ajqk]")
 _TILE = re.compile(f"jk|joker|(?P<suit>{'|'.join(_COLOURS)})(?P<rank>1[0-3]|[1-9])")
 _EMOJI_STYLE = "\ufe0f"  # Phones put it after a suit symbol.
 
@@ -106,6 +107,10 @@ def _run_together(word: str) -> list[Card]:
                 replace(_SYMBOLS[m["rank"]], suit=_SUIT_MARKS[m["suit"]]) if m["rank"] else JOKER
                 for m in found
             ]
+    # "23" is more likely a total, and "QJK" might or might not hold a joker.
+    ranks = _cover(_RANKS_TOGETHER, word.lower())
+    if ranks and not word.isdigit() and "jk" not in word.lower():
+        return [_SYMBOLS[match[0]] for match in ranks]
     raise Refusal(f"{quoted(word)} is not a card. Write cards like 7H, 10S, K or queen of hearts.")
 
 

@@ -64,12 +64,19 @@ class Preset:
         checked: dict[str, Any] = {}
         for key, value in changes.items():
             if key not in self.settings:
+                if self._is_fixed_at(key, value):
+                    continue
                 raise Refusal(f"{self.title} has no setting called {quoted(key)}.")
             try:
                 checked[key] = self.settings[key].check(value)
             except Refusal as refusal:
                 raise Refusal(str(refusal), key) from None
         return replace(self.defaults, **checked) if checked else self.defaults
+
+    def _is_fixed_at(self, key: str, value: object) -> bool:
+        """Saying that gin has no jokers is true, although it is not a choice."""
+        fixed = getattr(self.defaults, key) if self.has_melds and key in MELD_SETTINGS else ...
+        return type(value) is type(fixed) and value == fixed
 
     def as_json(self, rules: Rules) -> dict[str, object]:
         """Every setting, so that stored rules never depend on a later release's defaults."""

@@ -113,6 +113,10 @@ class Scoring(ABC, Generic[R]):
         """Higher is better."""
         return (self.meaning(rules).sign * score.total,)
 
+    def hands_counted(self, scores: Sequence[Score], hands: int) -> int:
+        """How many of the hands on the sheet count toward a game of so many hands."""
+        return hands
+
     def reaches_end(self, scores: Mapping[int, Score], last: Award | None, rules: R) -> bool:
         """Whether the target ends the game, given the sides that are still in it."""
         if not any(rules.at_target(score.total) for score in scores.values()):

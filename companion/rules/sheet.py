@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.rules.games import scoring_of
-from companion.rules.hand import Award
+from companion.rules.hand import Award, only_best
 from companion.rules.scoring import Bonus, Meaning, Posting, Score
 from companion.rules.table import Table
 from companion.rules.table_rules import Rules
@@ -34,6 +34,7 @@ def add_hand(scores: Sequence[Score], award: Award, rules: Rules) -> Line:
         side: scores[side].total + (sum(posting.columns) if posting.columns else posting.points)
         for side, posting in postings.items()
     }
+    award = as_posted(award, {side: posting.points for side, posting in postings.items()})
     leading = max(sign * total for total in totals.values())
     after = list(scores)
     for side, posting in postings.items():
@@ -51,6 +52,13 @@ def add_hand(scores: Sequence[Score], award: Award, rules: Rules) -> Line:
     return Line(postings, tuple(after))
 
 
+def as_posted(award: Award, points: Mapping[int, int]) -> Award:
+    """Where the sheet changes a hand's points, as a bag penalty does, the row says who won it."""
+    if points == award.points:
+        return award
+    return replace(award, winner=only_best(points), loser=min(points, key=points.__getitem__))
+
+
 def _gain(side: int, posting: Posting, award: Award, meaning: Meaning) -> int | None:
     """How good a hand was for a side. Where points are penalties, it is what the others took."""
     if meaning is Meaning.POINTS:
@@ -64,10 +72,11 @@ def is_over(
     scores: Sequence[Score], hands: int, last: Award | None, table: Table, rules: Rules
 ) -> bool:
     """Whether the rules end the game here. Someone who has left cannot end it."""
-    if rules.hands is not None and hands >= rules.hands:
+    scoring = scoring_of(rules)
+    if rules.hands is not None and scoring.hands_counted(scores, hands) >= rules.hands:
         return True
     playing = {side: scores[side] for side in table.sides}
-    return hands > 0 and scoring_of(rules).reaches_end(playing, last, rules)
+    return hands > 0 and scoring.reaches_end(playing, last, rules)
 
 
 def places(

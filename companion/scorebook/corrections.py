@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from sqlalchemy import select
 
 from companion.rules import Refusal
-from companion.rules.sheet import next_dealer
 from companion.scorebook import stored
 from companion.scorebook.errors import Conflict, NotFound, Stale
 from companion.scorebook.hands import Deal, load_hand
@@ -38,25 +37,15 @@ def _correcting(game: Game, number: int, revision: int | None) -> Iterator[Hand]
         if revision not in (None, hand.revision):
             who = f" by {hand.by}" if hand.by else ""
             raise Stale(f"Hand {number} was {hand.action}{who} in the meantime. Look at it again.")
-        dealer_before = _dealer_after(game, hand)
+        deal = Deal.of(game, hand)
+        dealer_before = deal.dealer_after(hand)
         yield hand
-        last = last_hand(game)
-        dealer = _dealer_after(game, hand)
-        # Only the latest hand decides who deals, and the table's own correction stands otherwise.
-        if (
-            dealer != dealer_before
-            and dealer in game.seating
-            and (not last or last.number <= number)
-        ):
-            game.dealer = dealer
         refold(game)
-
-
-def _dealer_after(game: Game, hand: Hand) -> int:
-    if hand.struck:
-        return hand.dealer
-    deal = Deal.of(game, hand)
-    return next_dealer(hand.dealer, stored.award_from(hand.award), deal.table, deal.rules)
+        # Who dealt the later hands is a fact, and so is the table's own correction of the dealer.
+        last, dealer = last_hand(game), deal.dealer_after(hand)
+        is_latest = last is None or last.number <= number
+        if is_latest and dealer != dealer_before and dealer in game.seating:
+            game.dealer = dealer
 
 
 def fix_hand(

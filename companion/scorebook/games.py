@@ -126,8 +126,8 @@ def start_game(
         players = enrol(group, names)
         seen = key and db.session.scalar(select(Game).filter_by(group_id=group.id, key=key))
         if seen:
-            seated = [seat.player for seat in seen.seats[: len(players)]]
-            if seen.deleted or seen.preset != preset.key or seated != players:
+            was = seen.preset, seen.rules, [seat.player for seat in seen.seats]
+            if seen.deleted or was != (preset.key, preset.as_json(rules), players):
                 raise Conflict("That key was already used to start a different game.")
             return seen, False
         for player in players:

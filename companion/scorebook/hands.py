@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, select
 from companion.rules import Refusal, Rules
 from companion.rules.fields import Entry, entry_by_seat
 from companion.rules.hand import Award
-from companion.rules.sheet import next_dealer
+from companion.rules.sheet import as_posted, next_dealer
 from companion.rules.table import Table
 from companion.scorebook import stored
 from companion.scorebook.errors import Conflict, Doubtful, NotFound, NumberTaken
@@ -48,6 +48,13 @@ class Deal:
         if ask_if_odd and award.doubts:
             raise Doubtful(" ".join(award.doubts))
         return award
+
+    def dealer_after(self, hand: Hand) -> int:
+        if hand.struck:
+            return hand.dealer
+        points = {side: posted.points for side, posted in stored.line_from(hand.line).items()}
+        award = as_posted(stored.award_from(hand.award), points)
+        return next_dealer(hand.dealer, award, self.table, self.rules)
 
 
 class _Repeat(Exception):
@@ -125,7 +132,7 @@ def _record(deal: Deal, entry: Entry, award: Award, key: str | None, by: str) ->
         line=line,
     )
     db.session.add(hand)
-    game.dealer = next_dealer(game.dealer, award, deal.table, deal.rules)
+    game.dealer = deal.dealer_after(hand)
     game.next_number += 1
     game.draft, game.hand_rules, game.played_at = {}, {}, now()
     settle(game, running)

@@ -3,7 +3,7 @@
 from companion.rules import PRESETS, preset
 from companion.rules.fields import entry_by_seat
 from companion.rules.scoring import Score
-from companion.rules.sheet import add_hand, is_over, next_dealer, places
+from companion.rules.sheet import add_hand, as_posted, is_over, next_dealer, places
 from companion.rules.table import Table
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -21,7 +21,8 @@ class Sitting:
         self.last = self.scoring.award(entry, self.table, self.rules)
         line = add_hand(self.scores, self.last, self.rules)
         self.scores, self.hands = line.scores, self.hands + 1
-        self.dealer = next_dealer(self.dealer, self.last, self.table, self.rules)
+        points = {side: posting.points for side, posting in line.postings.items()}
+        self.dealer = next_dealer(self.dealer, as_posted(self.last, points), self.table, self.rules)
         return [line.postings[side].points for side in sorted(line.postings)]
 
     @property

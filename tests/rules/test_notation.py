@@ -15,6 +15,7 @@ def codes(text, game="straight"):
         ("7h8h9hJK", "7H 8H 9H JK"),
         ("queen of hearts, joker.", "QH JK"),
         ("two kings and a three", "K K 3"),
+        ("KQ3 A10", "K Q 3 A 10"),
         ("a 3", "A 3"),
         ("A JK", "A JK"),
         ("J K", "J K"),
@@ -32,7 +33,9 @@ def test_tiles_are_read_by_letter_or_by_colour():
     assert codes("r7 B13 y1, red 7 k1k2 JK 12", "rummikub") == "r7 b13 o1 r7 k1 k2 JK 12"
 
 
-@pytest.mark.parametrize("word", ["banana", "11H", "23", "task", "-5", "2.5", "kings", "of", "r7"])
+@pytest.mark.parametrize(
+    "word", ["banana", "11H", "23", "task", "QJK", "-5", "2.5", "kings", "of", "r7"]
+)
 def test_a_word_that_is_no_card_is_named(word):
     with pytest.raises(ValueError, match=f"“{word}” is not a card"):
         codes(f"7H {word}")

@@ -105,3 +105,20 @@ def test_hollywood_games_close_one_by_one_with_their_own_bonuses():
     assert sitting.over
     assert sitting.scoring.columns(sitting.scores[1]) == (0, 10, 0)
     assert sitting.final() == ([325 + 225 + 325, 35], ["Ann"])
+
+
+def test_a_closed_hollywood_game_keeps_its_winner_whatever_is_played_after():
+    sitting = Sitting("hollywood")
+    for name, points in (("Ann", 100), ("Bo", 100), ("Ann", 100), ("Bo", 115)):
+        wins(sitting, name, points)
+    assert sitting.scoring.columns(sitting.scores[1]) == (0, 100, 0)
+    assert sitting.final() == ([650, 325 + 115], ["Ann"])
+
+
+def test_a_void_hand_is_not_one_of_a_games_hands():
+    sitting = Sitting("gin", hands=2)
+    sitting.play(out=None)
+    wins(sitting, "Ann", 5)
+    assert not sitting.over
+    wins(sitting, "Ann", 5)
+    assert sitting.over

@@ -145,3 +145,26 @@ def test_a_games_key_starts_it_once(api):
     first, second = api.call("POST", "/games", body), api.call("POST", "/games", body)
     assert (first.status_code, second.status_code, second.json) == (201, 200, first.json)
     assert api.call("POST", "/games", body | {"game": "gin"}).status_code == 409
+    assert api.call("POST", "/games", body | {"rules": {"target": 500}}).status_code == 409
+    assert api.call("POST", "/games", body | {"players": ["Ann", "Bo", "Cy"]}).status_code == 409
+
+
+def test_a_bag_penalty_can_lose_the_hand_that_earned_it(api):
+    names = ["Ann", "Bo", "Cy", "Di"]
+    game = api.start("spades", names, next_dealer="winner")
+    hand = {"bids": dict.fromkeys(names, 1), "tricks": {"Ann": 6, "Bo": 0, "Cy": 6, "Di": 1}}
+    assert game.play(**hand)["dealer"] == "Bo"
+    fewer_bags = hand | {"tricks": {"Ann": 6, "Bo": 1, "Cy": 5, "Di": 1}}
+    sheet = game.call("PUT", "/hands/1", fewer_bags).json
+    assert (sheet["dealer"], sheet["notes"]["Bo"]) == ("Cy", "0 bags")
+
+
+def test_whole_numbers_may_be_written_with_a_point(api):
+    game = api.start("euchre", ["Ann", "Bo", "Cy", "Di"], target=10.0)
+    assert game.play(maker="Ann", tricks=5.0, number=1.0)["totals"]["Ann"] == 2
+
+
+def test_a_fixed_rule_may_be_stated_but_not_changed(api):
+    assert "jokers" not in api.start("gin", ["Ann", "Bo"], jokers=0).sheet["rules"]
+    body = {"game": "gin", "players": ["Ann", "Bo"], "rules": {"jokers": 2}}
+    assert api.call("POST", "/games", body).status_code == 422

@@ -73,6 +73,9 @@ class Gin(Scoring[GinRules]):
         totals = {side: score.total for side, score in scores.items()}
         return _settle_game(totals, {side: score.won for side, score in scores.items()}, rules)
 
+    def hands_counted(self, scores: Sequence[Score], hands: int) -> int:
+        return sum(score.won for score in scores)  # A void hand is dealt again.
+
     def note(self, score: Score, rules: GinRules) -> Note | None:
         return Note(f"{counted(score.won, 'hand')} won") if score.won else None
 
@@ -151,8 +154,9 @@ class Hollywood(Gin):
         score, points = scores[side], award.points[side]
         games: list[int] = []
         if side == award.winner:
-            # A table that plays on past the end scores in the last game.
-            open_games = self._open_games(scores, rules) or [self.GAMES[-1]]
+            open_games = self._open_games(scores, rules)
+            if not open_games:  # It was played, so it counts, but a closed game stays as it closed.
+                return Posting(points, score.carried, remark="after all three games had closed")
             games = [game for game in open_games if game <= score.won] or open_games[:1]
         gains = tuple(points * (game in games) for game in self.GAMES)
         columns = (had + gain for had, gain in zip(self.columns(score), gains, strict=True))

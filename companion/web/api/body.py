@@ -12,7 +12,7 @@ from companion.rules.words import listed, quoted
 def json_body(*known: str) -> dict[str, Any]:
     """The body's object; no body is an empty one. With `known`, any other key is refused."""
     try:
-        body = json.loads(request.get_data() or b"{}")
+        body = json.loads(request.get_data() or b"{}", parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"The body is not JSON: {error}.") from None
     if not isinstance(body, dict):
@@ -21,6 +21,11 @@ def json_body(*known: str) -> dict[str, Any]:
         if known and key not in known:
             raise Refusal(f"{quoted(key)} is not expected here; this takes {listed(known)}.")
     return body
+
+
+def _number(text: str) -> float:
+    """JSON does not tell 23.0 from 23, and some languages write every number that way."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def pop_number(body: dict[str, Any], key: str) -> int | None:

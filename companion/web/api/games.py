@@ -3,6 +3,7 @@
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.rules import Refusal
 from companion.scorebook import corrections, games, hands, sheets
 from companion.store.models import Game, Role
 from companion.web.access import current_game, current_group, needs, signature
@@ -29,6 +30,7 @@ def sheet_json(game: Game) -> dict[str, object]:
         "over": sheet.over,
         "winners": [name for name, side in players.items() if sides[side] in sheet.winners],
         "totals": {name: sides[side].total for name, side in players.items()},
+        "notes": {name: n.text for name, side in players.items() if (n := sides[side].note)},
         "hands": [
             {
                 "number": number,
@@ -83,6 +85,9 @@ def add_hand(game_id: int) -> ResponseReturnValue:
 def fix_hand(game_id: int, number: int) -> ResponseReturnValue:
     game, body = current_game(game_id), json_body()
     revision = pop_number(body, "revision")
+    body.pop("key", None)  # So that what was posted can be sent again, corrected.
+    if pop_number(body, "number") not in (None, number):
+        raise Refusal(f"“number” does not match the address, which is of hand {number}.")
     corrections.fix_hand(game, number, body, by=signature(), revision=revision)
     return sheet_json(game)
 

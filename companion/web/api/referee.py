@@ -84,6 +84,8 @@ def pop_rules(body: dict[str, Any]) -> Rules:
     if not isinstance(changes, dict | None):
         raise Refusal("“rules” must be an object of the settings that differ from the game's.")
     rules = preset.rules(changes or {})
+    if isinstance(body.get("players"), list):  # Names, as a game takes them.
+        body["players"] = len(body["players"])
     players = pop_number(body, "players")
     if players is None:
         return rules
