@@ -1,6 +1,7 @@
 """Waitress, set up for a room full of phones."""
 
 import errno
+import gc
 import json
 import logging
 import signal
@@ -99,6 +100,7 @@ def build_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
 def run(server: BaseWSGIServer, announce: Callable[[], None]) -> None:
     """Serve until Ctrl+C or a service manager's stop. Requests under way are given time to end."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.freeze()  # What is loaded by now lives for good, so collections need not walk it.
     with suppress(KeyboardInterrupt):
         announce()
         server.run()

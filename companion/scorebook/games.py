@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from sqlalchemy import bindparam, select
-from sqlalchemy.orm import joinedload
+from sqlalchemy.orm import joinedload, selectinload
 
 from companion.rules import Refusal, Rules
 from companion.rules.games import PRESETS, find_preset
@@ -60,11 +60,13 @@ def latest_game(group: Group) -> Game | None:
 
 def open_games(group: Group, most: int = 5) -> Sequence[Game]:
     games = select(Game).filter_by(group_id=group.id, deleted=False, status=Status.PLAYING)
+    games = games.options(selectinload(Game.seats))
     return db.session.scalars(games.order_by(Game.played_at.desc()).limit(most)).all()
 
 
 def deleted_games(group: Group, most: int = 100) -> Sequence[Game]:
     games = select(Game).filter_by(group_id=group.id, deleted=True)
+    games = games.options(selectinload(Game.seats))
     return db.session.scalars(games.order_by(Game.played_at.desc()).limit(most)).all()
 
 

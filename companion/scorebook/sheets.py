@@ -1,6 +1,6 @@
 """A game as its score sheet shows it, read from what was stored."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -120,6 +120,18 @@ class Sheet:
         sides = [side.number for side in self.winners] if winners is None else winners
         verb = "share the win" if len(sides) > 1 else "win" if self.table.pairs else "wins"
         return f"{listed(map(self.table.side_name, sides))} {verb}"
+
+    def cells(self, row: Row) -> Iterator[tuple[int, int, str | None, str]]:
+        """A row's cells: the side, how many columns it spans, its points, and a word below."""
+        width = len(self.preset.scoring.column_labels) or 1
+        for side in (each.number for each in self.sides):
+            posted, mark = row.posted.get(side), row.mark(side)
+            if posted is None:
+                yield side, width, None, ""
+            elif posted.columns:
+                yield from ((side, 1, str(points or "·"), "") for points in posted.columns)
+            else:
+                yield side, width, "" if mark and not posted.points else signed(posted.points), mark
 
     def summary(self, row: Row) -> str:
         """One line that shows a hand's working."""

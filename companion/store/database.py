@@ -91,8 +91,10 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    if connection.get_execution_options().get("writes"):
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:  # This takes no lock and cannot fail, so it can skip SQLAlchemy's error handling.
+        connection.connection.cursor().execute("BEGIN")
 
 
 def _prepare_postgres(busy_seconds: float, connection: DBAPIConnection, _record: object) -> None:

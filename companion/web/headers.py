@@ -16,6 +16,7 @@ ENCODINGS = ["br", "gzip"]
 
 def install(app: Flask) -> None:
     app.config.setdefault("COMPRESS_ALGORITHM", ENCODINGS)
+    app.config.setdefault("COMPRESS_LEVEL", 3)  # Quicker than 6, for a few hundred bytes.
     Compress(app)
     # The last one added runs first, and Flask-Compress leaves alone what is already compressed.
     app.after_request(_compress_static)

@@ -1,7 +1,10 @@
 """What every template can call."""
 
 import secrets
+from collections.abc import Mapping
 from datetime import date, datetime
+from typing import Any
+from urllib.parse import urlencode
 
 from flask import Flask
 
@@ -17,8 +20,24 @@ def install(app: Flask) -> None:
     env.trim_blocks = env.lstrip_blocks = True
     env.filters.update(counted=counted, listed=listed, signed=signed, day=day, moment=moment)
     env.globals.update(
-        can=access.can, me=access.phone_player_id, new_key=new_key, pack_for_keypad=pack_for_keypad
+        tabs=tabs,
+        can=access.can,
+        me=access.phone_player_id,
+        new_key=new_key,
+        pack_for_keypad=pack_for_keypad,
     )
+
+
+def tabs(table_query: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+    """The main navigation: each tab's name, label and address. It stays with the table in view."""
+    query = f"?{urlencode(table_query)}" if table_query else ""
+    play = f"/games/{table_query['table']}" if "table" in table_query else "/"
+    return [
+        ("play", "Play", play),
+        ("referee", "Referee", f"/referee{query}"),
+        ("rules", "Rules", f"/rules{query}"),
+        ("history", "History", "/history"),
+    ]
 
 
 def new_key() -> str:

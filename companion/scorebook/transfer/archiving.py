@@ -9,7 +9,7 @@ from msgspec import Raw
 from sqlalchemy import Executable, Text, cast, select
 
 from companion.scorebook.transfer import archive
-from companion.scorebook.transfer.bulk import BATCH, batches
+from companion.scorebook.transfer.bulk import BATCH
 from companion.scorebook.transfer.names import everyone
 from companion.store.database import db
 from companion.store.import_models import Import, ImportedGame
@@ -53,8 +53,8 @@ def write_archive(group: Group, file: IO[bytes]) -> None:
     file.write(encode(head).removesuffix(b"}"))
     for name, records in sections.items():
         file.write(b",\n" + encode(name) + b":[")
-        for at, batch in enumerate(batches(records)):
-            file.write((b",\n" if at else b"\n") + b",\n".join(map(encode, batch)))
+        for at, record in enumerate(records):
+            file.write((b",\n" if at else b"\n") + encode(record))
         file.write(b"\n]")
     file.write(b"}\n")
 
