@@ -13,7 +13,7 @@ LONGEST_PHRASE = 5
 LONGEST_WORD = 15
 FAMILIAR = 2  # A word in fewer wordings than this says little of whether a question is about cards.
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w\w[^su])s$")
-_TAIL = re.compile(r"(?<=\w{3})e$|(?<=(\D))\1$")
+_TAIL = re.compile(r"(?<=\w{3})e$|(?<=\w\w(\D))\1$")  # "Off" must not become "of".
 # Stemming would turn "sevens", which are cards, into "seven", which may be a count.
 _PLURAL_RANK = re.compile(r"\b(?:two|three|four|five|sixe|seven|eight|nine|ten|\d\d?)s\b")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+(?:['’]s)?")
