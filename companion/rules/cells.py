@@ -49,6 +49,7 @@ class Cell(ABC, Generic[T]):
     def from_text(self, text: str, rules: Rules) -> object:
         """Typed text as JSON. A number or a sum is a total; all else is left as text."""
         figures = re.sub(r"\s*([+-])\s*", r"\1", text.strip().replace("−", "-"))
+        figures = re.sub(r"^([0-9]+)-$", r"-\1", figures)  # As on a calculator.
         if _SUM.fullmatch(figures):
             return sum(map(int, re.findall(r"[+-]?[0-9]+", figures)))
         return float(figures) if _FRACTION.fullmatch(figures) else text.strip()

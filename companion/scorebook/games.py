@@ -148,14 +148,14 @@ def finish(game: Game) -> None:
     """End the game by the table's word, as the totals stand."""
     with changing(game):
         if game.status is not Status.FINISHED:
-            game.stopped = Status.FINISHED
+            game.stopped, game.followed_by_id = Status.FINISHED, None
             settle(game, running_now(game))
 
 
 def abandon(game: Game) -> None:
     """Stop without a winner. The game is kept, and not counted."""
     with changing(game):
-        game.stopped = Status.ABANDONED
+        game.stopped, game.followed_by_id = Status.ABANDONED, None
         settle(game, running_now(game))
 
 

@@ -135,6 +135,7 @@ def _record(deal: Deal, entry: Entry, award: Award, key: str | None, by: str) ->
     game.dealer = deal.dealer_after(hand)
     game.next_number += 1
     game.draft, game.hand_rules, game.played_at = {}, {}, now()
+    game.followed_by_id = None  # The table has come back, so what it went on to is no rematch.
     settle(game, running)
     return hand
 

@@ -17,15 +17,16 @@ def play_again(game: Game, *, step_up: bool = False) -> Game:
     if step_up and not preset.leads_to:
         raise Refusal(f"{preset.title} leads on to no other game.")
     with changing_group(group), changing(game):
-        following = game.followed_by_id and load_game(group, game.followed_by_id, deleted_too=True)
-        if following and following.status is Status.PLAYING and not following.deleted:
-            return following
         if game.status is Status.PLAYING:
             finish(game)
         settings = game.rules | game.rematch_rules | _agreed_for_always(group, preset)
         if step_up and preset.leads_to:
             preset = PRESETS[preset.leads_to]
             settings = preset.as_json(last_rules(group, preset))
+        following = game.followed_by_id and load_game(group, game.followed_by_id, deleted_too=True)
+        is_open = following and following.status is Status.PLAYING and not following.deleted
+        if following and is_open and following.preset == preset.key:
+            return following
         names = [game.seats[seat].player.name for seat in game.seating]
         rematch, _ = start_game(group, preset.key, names, settings, after=game)
         rematch.dealer = game.seating.index(game.dealer)

@@ -21,8 +21,9 @@ from companion.store.models import Game, Hand, Json, Status
 ROWS_A_PAGE = 15
 POINTS_IN_RACE = 60
 
+ROW_COLUMNS = Hand.number, Hand.revision, Hand.struck, Hand.seating, Hand.award, Hand.line
 _ROWS = (
-    select(Hand.number, Hand.revision, Hand.struck, Hand.award, Hand.line)
+    select(*ROW_COLUMNS)
     .where(Hand.game_id == bindparam("game_id"), Hand.number < bindparam("before"))
     .order_by(Hand.number.desc())
     .limit(ROWS_A_PAGE)
@@ -55,6 +56,7 @@ class Row:
     number: int
     revision: int
     struck: bool
+    seating: Sequence[int]
     award: Json
     posted: Mapping[int, Posted]  # By side; a side that sat out is absent.
 
@@ -127,7 +129,7 @@ class Sheet:
         for side in (each.number for each in self.sides):
             posted, mark = row.posted.get(side), row.mark(side)
             if posted is None:
-                yield side, width, None, ""
+                yield side, width, None if side in row.seating else "–", ""
             elif posted.columns:
                 yield from ((side, 1, str(points or "·"), "") for points in posted.columns)
             else:
@@ -169,8 +171,15 @@ def sheet_of(game: Game) -> Sheet:
 
 
 def row_of(hand: Any) -> Row:
-    """From a hand, or a result row with the same columns."""
-    return Row(hand.number, hand.revision, hand.struck, hand.award, stored.line_from(hand.line))
+    """From a hand, or a result row of `ROW_COLUMNS`."""
+    return Row(
+        hand.number,
+        hand.revision,
+        hand.struck,
+        hand.seating,
+        hand.award,
+        stored.line_from(hand.line),
+    )
 
 
 def page_of_rows(game: Game, before: int | None = None) -> list[Row]:

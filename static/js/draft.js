@@ -46,20 +46,20 @@ export class Draft {
     this.keep();
   }
 
-  // `showing` is what the pad holds, all of which is kept if it has been overtaken.
-  values(showing) {
-    const { edits, sent, version } = this.own;
-    if (this.isPrivate) return edits;
-    if (this.overtaken) {
-      const typed = Object.keys(edits).some(
-        (name) => edits[name] && !["opener", "way"].includes(name),
-      );
-      if (typed) this.reset({ ...showing, ...edits }, this.own.number);
-      else this.reset();
-      return typed ? this.own.edits : this.live.state.draft;
-    }
-    const unseen = version > this.live.state.version ? sent : {};
-    return { ...this.live.state.draft, ...unseen, ...edits };
+  get hasCounts() {
+    const { edits } = this.own;
+    return Object.keys(edits).some((name) => edits[name] && !["opener", "way"].includes(name));
+  }
+
+  get values() {
+    const { edits } = this.own;
+    return this.isPrivate || this.overtaken ? edits : { ...this.shared, ...edits };
+  }
+
+  // What the other phones see.
+  get shared() {
+    const { sent, version } = this.own;
+    return { ...this.live.state.draft, ...(version > this.live.state.version ? sent : {}) };
   }
 
   // One at a time, so that an older value never lands after a newer one.
@@ -68,13 +68,15 @@ export class Draft {
     return this.sharing;
   }
 
-  // `except` is a box still being typed in: half a number must not reach another phone's Save.
+  // `except` is a box still being typed in. Neither half a number, nor the number that is being
+  // corrected, may reach another phone's Save.
   async send(way, except) {
     const { own } = this;
     const edits = Object.entries(own.edits).filter(([name]) => name !== except);
-    if (!edits.length || this.overtaken || this.isPrivate) return {};
-    const { id, csrf } = this.live.state;
     const boxes = Object.fromEntries(edits);
+    if (except in own.edits && this.shared[except]) boxes[except] = "";
+    if (!Object.keys(boxes).length || this.overtaken || this.isPrivate) return {};
+    const { id, csrf } = this.live.state;
     const answer = await post(`/games/${id}/draft`, { way, ...boxes, number: own.number }, csrf);
     if (answer.status !== 200 || own !== this.own) return answer;
     for (const [name, value] of edits) {

@@ -19,11 +19,14 @@ export function breakMeld(text) {
   return isTotal(text) || text.endsWith("/") ? text : `${text} /`;
 }
 
+// After a minus, steps of five go on subtracting, as when counting the cards that are held.
+export const stepSign = (text) => (/[−-]\d*$/.test(text) ? "−" : "+");
+
 export function addFigure(text, figure) {
   const total = isTotal(text) ? text : "";
   if (/^\d/.test(figure)) return total.replace(/^0$/, "") + figure;
-  const joined = total.replace(/[−+-]$/, "") + figure;
-  return joined.replace(/^\+/, "");
+  const term = figure.length > 1 ? stepSign(total) + figure.slice(1) : figure;
+  return (total.replace(/[−+-]$/, "") + term).replace(/^\+/, "");
 }
 
 export function rubOut(text) {
@@ -33,6 +36,7 @@ export function rubOut(text) {
 // The sum of plain cards or figures, by the values that the server gave. Null if there is
 // nothing to add, or if it is for the server to say, as melds are.
 export function sumOf(text, pack) {
+  if (/^\d+[−-]$/.test(text)) return -parseInt(text); // As on a calculator.
   if (isTotal(text)) {
     const terms = text.replaceAll("−", "-").match(/[+-]?\d+/g) ?? [];
     return terms.length > 1 ? terms.reduce((sum, term) => sum + Number(term), 0) : null;

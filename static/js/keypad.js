@@ -1,7 +1,7 @@
 // Keys for a text input: figures, ranks, cards with suits, melds, or a few options.
 // A phone's own keyboard has no minus sign and no cards.
 import { button, element, setText } from "./dom.js";
-import { addCard, addFigure, breakMeld, isTotal, rubOut } from "./entry.js";
+import { addCard, addFigure, breakMeld, isTotal, rubOut, stepSign } from "./entry.js";
 import { recall, remember } from "./storage.js";
 
 const SHORT_TEXT = 4;
@@ -24,18 +24,28 @@ export class Keypad {
     const text = input.value;
     const fitting = keypads.filter((mode) => !text || (mode === "total") === isTotal(text));
     const liked = /[/♣♦♥♠]/.test(text) && keypads.includes("total") ? "melds" : recall(this.memory);
-    this.mode = fitting.includes(liked) ? liked : (fitting[0] ?? keypads[0]);
+    // Someone who counts by cards goes on doing so, even in a box that takes no melds.
+    const nearest = liked && liked !== "total" && fitting.find((mode) => mode !== "total");
+    this.mode = fitting.includes(liked) ? liked : nearest || (fitting[0] ?? keypads[0]);
     input.inputMode = "none";
     // Most boxes take the same keys as the last, and drawing them is the dearest part of a tap.
     if (this.layout !== drawn) this.show(this.mode);
+    this.labelSteps();
   }
 
   get layout() {
     return [this.mode, this.keypads, this.options, this.extras.length].join("|");
   }
 
+  // One choice for all boxes that take a total, so that the keys never change by themselves.
   get memory() {
-    return `keypad-${this.keypads}`;
+    return this.keypads.includes("total") ? "keypad" : `keypad-${this.keypads}`;
+  }
+
+  labelSteps() {
+    for (const key of this.root.querySelectorAll(".key--step")) {
+      setText(key, stepSign(this.input.value) + key.textContent.slice(1));
+    }
   }
 
   label(text, isMain = false) {
@@ -49,6 +59,7 @@ export class Keypad {
     const held = this.root.contains(document.activeElement) && document.activeElement.textContent;
     const suits = ["cards", "card", "melds"].includes(mode) ? [this.suitKeys()] : [];
     this.root.replaceChildren(...this.bar(), ...suits, this.keys());
+    this.labelSteps();
     // Redrawing must not drop someone who is using a keyboard.
     [...this.root.querySelectorAll("button")].find((key) => key.textContent === held)?.focus();
   }
@@ -76,8 +87,10 @@ export class Keypad {
   }
 
   write(text) {
+    if (this.input.readOnly) return;
     this.replace = false;
     this.input.value = text;
+    this.labelSteps();
     this.input.dispatchEvent(new Event("input", { bubbles: true }));
     // Measuring costs a layout, so only text that may overflow is scrolled to its end.
     if (text.length > SHORT_TEXT) this.input.scrollLeft = this.input.scrollWidth;
@@ -112,7 +125,11 @@ export class Keypad {
     keys.push(figure("−", "key--quiet", "Minus"), figure("+", "key--quiet", "Plus"));
     if (this.pack.fives) {
       ["+5", "+10", "+15"].forEach((step, row) => {
-        keys.splice(Math.min(6 * row + 5, keys.length), 0, figure(step, "key--quiet key--word"));
+        keys.splice(
+          Math.min(6 * row + 5, keys.length),
+          0,
+          figure(step, "key--quiet key--word key--step"),
+        );
       });
     }
     return keys;

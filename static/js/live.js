@@ -4,7 +4,7 @@ import { setText } from "./dom.js";
 import { get } from "./server.js";
 
 const POLL_MS = 2000;
-const UNREACHABLE = "No connection. The scores here may be behind.";
+const UNREACHABLE = "No connection. Scores may be behind.";
 const SHUT_OUT =
   "This phone is no longer in the group. Scan the invite again; unsent hands are kept.";
 
@@ -41,7 +41,12 @@ export class Live {
     this.timer = setTimeout(() => this.poll(), POLL_MS - (Date.now() - began));
   }
 
+  get isCutOff() {
+    return !navigator.onLine || this.trouble === UNREACHABLE;
+  }
+
   report(trouble) {
+    this.trouble = trouble;
     const notice = document.getElementById("unreachable");
     setText(notice, trouble);
     notice.hidden = !trouble;

@@ -1,4 +1,6 @@
 // Picking players from the roster. They are seated in the order in which they are tapped.
+import "./shield.js";
+
 const form = document.querySelector(".new-game");
 const seats = [...form.querySelectorAll(".seats input")];
 const roster = [...form.querySelectorAll("[data-add]")];
@@ -30,6 +32,12 @@ form.addEventListener("keydown", (event) => {
     event.preventDefault();
     next.focus();
   }
+});
+
+// What the chosen game asks may lie under the Deal bar.
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "game")
+    target.labels[0].nextElementSibling.scrollIntoView({ block: "nearest" });
 });
 
 form.addEventListener("input", offerTheRest);

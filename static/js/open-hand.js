@@ -1,10 +1,11 @@
 // The pad on the score sheet: opening it, keeping it in step with other phones, and saving.
 import { Draft } from "./draft.js";
+import { tell } from "./notices.js";
 import { seatOf } from "./pad-form.js";
 import { Pad } from "./pad.js";
+import { shield } from "./shield.js";
 import { recall, remember } from "./storage.js";
 
-const DOUBLE_TAP_MS = 450;
 const WAIT_FOR_ANSWER_MS = 1500;
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -14,6 +15,7 @@ export class OpenHand {
     Object.assign(this, { form, live, outbox });
     this.draft = new Draft(live, outbox);
     outbox.onFix = (hand) => this.fix(hand);
+    outbox.onTakeBack = (hand) => this.takeBack(hand);
     this.pad = new Pad(form, {
       onEdit: (name, value) => this.edited(name, value),
       onMove: () => this.moved(),
@@ -35,7 +37,9 @@ export class OpenHand {
   edited(name, value) {
     if (name === "way") remember(this.wayMemory, value);
     if (name === this.pad.current?.name) this.typing = name;
-    if (!this.fixing) this.draft.edit(name, value);
+    if (this.fixing) return;
+    this.draft.edit(name, value);
+    if (this.draft.shared[name] && name === this.typing) this.share();
   }
 
   moved() {
@@ -56,14 +60,39 @@ export class OpenHand {
     });
     pad.field("csrf_token").value = this.live.state.csrf;
     if (this.fixing || this.saving) return;
-    const number = draft.number;
-    const values = draft.values(page && pad.values());
-    if (draft.number !== number) this.hide();
-    this.fill(values);
-    if (draft.overtaken)
-      pad.refuse({ error: "Another phone has saved this hand. Save to compare." });
-    const mine = pad.blanks.some((box) => seatOf(box) === this.form.dataset.me);
-    if (mine && pad.opener && this.form.hidden && this.invited !== draft.number) this.open();
+    if (draft.overtaken) this.overtaken(page ? pad.values() : draft.own.edits);
+    const { current, opener } = pad;
+    const held = current?.value;
+    this.fill(draft.values);
+    if (draft.overtaken) return pad.announce("Another phone has saved this hand. Save to compare.");
+    if (this.form.hidden) {
+      const mine = pad.blanks.some((box) => seatOf(box) === this.form.dataset.me);
+      if (mine && pad.opener && this.invited !== this.invitation) this.open();
+    } else if (opener && !pad.opener && !draft.hasCounts) {
+      this.invited = null; // Whoever began the hand has cleared it.
+      this.hide();
+    } else if (current === pad.current && current?.value && current.value !== held) {
+      pad.hold();
+    }
+  }
+
+  // A pad opens by itself once for each answer to "who went out?".
+  get invitation() {
+    return `${this.draft.number}-${this.pad.opener}`;
+  }
+
+  // A whole hand is kept, to be compared with the saved one. Part of one is only mentioned: left
+  // on the pad, it would pass for part of the next hand.
+  overtaken(showing) {
+    const { pad, draft } = this;
+    const { number, hasCounts } = draft;
+    const isOpen = recall(this.openMemory) === number;
+    this.fill(showing);
+    if (hasCounts && isOpen && !pad.blanks.length) return draft.reset(showing, number);
+    if (hasCounts) tell(`Hand ${number} was saved from another phone. You had: ${pad.summary()}.`);
+    draft.reset();
+    this.typing = null;
+    this.hide();
   }
 
   fill(values) {
@@ -72,14 +101,19 @@ export class OpenHand {
   }
 
   choose(opener) {
-    if (this.saving || Date.now() < this.quietUntil) return;
+    if (this.saving) return;
+    shield();
     if (opener) this.pad.put("opener", opener);
     if (this.pad.boxes.length) this.open();
     else this.save();
   }
 
   open() {
-    this.invited = this.draft.number;
+    this.invited = this.invitation;
+    tell("");
+    // Android's Back then closes the pad, and not the game.
+    this.watcher ??= window.CloseWatcher && new CloseWatcher();
+    if (this.watcher) this.watcher.onclose = () => this.close();
     this.form.hidden = false;
     document.body.classList.add("pad-is-open");
     remember(this.openMemory, this.draft.number);
@@ -92,13 +126,15 @@ export class OpenHand {
     } else {
       this.pad.start();
     }
-    this.pad.preview.say("");
+    this.pad.announce(null);
     this.pad.refresh();
   }
 
   hide() {
     const hadFocus = this.form.contains(document.activeElement);
     this.form.hidden = true;
+    this.watcher?.destroy();
+    this.watcher = null;
     this.pad.preview.cancel();
     document.body.classList.remove("pad-is-open");
     remember(this.openMemory, null);
@@ -108,6 +144,7 @@ export class OpenHand {
   async close() {
     this.hide();
     this.typing = this.fixing = null;
+    if (this.draft.overtaken) this.draft.reset();
     this.sync();
     await this.share();
     this.live.poll();
@@ -117,7 +154,7 @@ export class OpenHand {
     const filled = this.pad.inputs.filter(
       (input) => input.name !== "way" && this.pad.valueOf(input),
     );
-    if (this.draft.overtaken || this.draft.isPrivate) this.draft.reset();
+    if (this.draft.isPrivate) this.draft.reset();
     else for (const { name } of filled) this.draft.edit(name, "");
     this.close();
   }
@@ -134,6 +171,13 @@ export class OpenHand {
     this.fill(hand.values);
     this.open();
     this.pad.refuse(hand.refusal);
+  }
+
+  // Should it have arrived after all, its number makes the server ask which version is right.
+  takeBack(hand) {
+    this.draft.reset(hand.values, hand.number);
+    this.fill(hand.values);
+    this.open();
   }
 
   async save() {
@@ -163,6 +207,5 @@ export class OpenHand {
     if (!fixing) draft.reset();
     this.hide();
     this.sync();
-    this.quietUntil = Date.now() + DOUBLE_TAP_MS;
   }
 }

@@ -9,7 +9,7 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export class Outbox {
   confirmed = 0;
 
-  // The pad, where there is one, sets `onFix(hand)` and `onEmptied(nextNumber)`.
+  // The pad, where there is one, sets `onFix`, `onTakeBack` and `onEmptied`.
   constructor(root, live) {
     Object.assign(this, { root, live });
     this.store = `${live.state.store}-outbox`;
@@ -108,7 +108,14 @@ export class Outbox {
       await copy(lines.join("\n"));
       copier.textContent = "Copied";
     });
-    const waiting = this.trouble || "Kept on this phone until the server is back.";
+    const waiting = this.trouble || "Kept here until the server is back.";
+    const last = hands.at(-1);
+    const undo = button("button", "Take back", () => {
+      this.drop(last.key);
+      this.draw();
+      this.onTakeBack(last);
+    });
+    const actions = this.onTakeBack && !hands[0]?.refusal ? [undo, copier] : [copier];
     this.root.replaceChildren(
       element("h2", {}, "Not yet sent"),
       ...lines.map((line) => element("p", {}, line)),
@@ -117,9 +124,9 @@ export class Outbox {
         : element(
             "p",
             { className: "hint" },
-            `${waiting} The sums are provisional, and not in the totals.`,
+            `${waiting} Sums are provisional, and not in the totals.`,
           ),
-      copier,
+      element("div", { className: "button-row" }, ...actions),
     );
     if (hands[0]?.refusal) this.root.scrollIntoView({ block: "nearest" });
   }

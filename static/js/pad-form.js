@@ -46,6 +46,7 @@ export class PadForm {
     for (const box of way.querySelectorAll("[data-pad]")) {
       const asked = !silent && !this.satOut(seatOf(box)) && this.applies(hints(box).asks, box);
       show(box.parentElement, asked);
+      box.parentElement.classList.toggle("is-optional", !this.applies(hints(box).needs, box));
       box.classList.toggle("is-long", box.value.length > 9);
       const sum = sumOf(box.value, this.pack);
       setText(box.nextElementSibling, sum === null ? "" : `= ${signed(sum)}`);

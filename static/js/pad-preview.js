@@ -14,16 +14,24 @@ export class Preview {
     this.status = this.form.querySelector(".pad-status");
   }
 
-  // A total from before the last tap would be wrong, so it goes at once.
+  // A total from before the last tap would be wrong, so it waits as dots for the new one.
   request() {
+    const question = JSON.stringify([this.pad.values(), this.totals.map((t) => t.dataset.was)]);
+    if (question === this.question) return;
     this.cancel();
-    this.showTotals({});
+    this.question = question;
+    for (const total of this.totals) if (total.matches(".is-changed")) setText(total, "→ …");
     this.timer = setTimeout(() => this.ask(), PAUSE_MS);
+  }
+
+  get totals() {
+    return [...this.form.querySelectorAll(".pad-total")];
   }
 
   cancel() {
     clearTimeout(this.timer);
     this.asked += 1;
+    this.question = null;
   }
 
   async ask() {
@@ -32,7 +40,11 @@ export class Preview {
     if (asked !== this.asked) return;
     this.showTotals(answer.totals ?? {});
     form.querySelector(".pad-drawing").innerHTML = answer.drawing ?? "";
-    if (answer.status === 0) return this.say("No connection: these sums are provisional.");
+    if (pad.notice) return; // It matters more than anything said here.
+    if (answer.status === 0) {
+      this.question = null;
+      return this.say("No connection: these sums are provisional.");
+    }
     // What is still being tapped in is not wrong yet, so that is said quietly.
     const busy = answer.box === pad.current?.name;
     if (answer.error) return this.say(answer.error, busy ? "" : "is-error");
@@ -42,7 +54,7 @@ export class Preview {
   }
 
   showTotals(totals) {
-    for (const total of this.form.querySelectorAll(".pad-total")) {
+    for (const total of this.totals) {
       const now = totals[total.dataset.side];
       const changed = now !== undefined && now !== total.dataset.was;
       setText(total, changed ? `→ ${now}` : total.dataset.was);

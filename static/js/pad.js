@@ -3,6 +3,7 @@ import { button } from "./dom.js";
 import { Keypad } from "./keypad.js";
 import { PadForm, hints, seatOf } from "./pad-form.js";
 import { Preview } from "./pad-preview.js";
+import { shield } from "./shield.js";
 
 export class Pad extends PadForm {
   current = null;
@@ -29,6 +30,7 @@ export class Pad extends PadForm {
   }
 
   edited(input) {
+    this.notice = null;
     this.field("confirmed").value = "";
     input.removeAttribute("aria-invalid");
     for (const error of this.form.querySelectorAll(".error, .notice")) error.remove();
@@ -48,6 +50,7 @@ export class Pad extends PadForm {
     const fill = target.closest("[data-fill]")?.dataset.fill;
     for (const [name, value] of Object.entries(JSON.parse(fill ?? "{}"))) this.put(name, value);
     const row = target.closest(".pad-row");
+    if (target === this.current && target.readOnly) this.select(target);
     if (!row || target.dataset.pad) return;
     if (this.satOut(row.dataset.seat)) this.put(`sat-${row.dataset.seat}`, "");
     const box = row.querySelector("[data-pad]:enabled");
@@ -79,7 +82,9 @@ export class Pad extends PadForm {
 
   select(box) {
     if (this.current !== box) this.onMove();
+    if (this.current?.readOnly) this.announce(null);
     this.current?.classList.remove("is-current");
+    this.current?.removeAttribute("readonly");
     this.current = box ?? null;
     this.form.classList.toggle("has-keypad", Boolean(box));
     if (!box) return this.keypad.root.replaceChildren();
@@ -93,6 +98,19 @@ export class Pad extends PadForm {
     if (matchMedia("(pointer: fine)").matches) box.select();
   }
 
+  // A word that stays until the next edit.
+  announce(notice) {
+    this.notice = notice;
+    this.preview.say(notice ?? "", "is-news");
+  }
+
+  // Another phone has filled the current box. The next key may be meant for it or for another
+  // row, so it does nothing until one is chosen.
+  hold() {
+    this.current.readOnly = true;
+    this.announce("Another phone filled this row. Tap it to change it, or carry on.");
+  }
+
   get waiting() {
     return this.blanks.filter((box) => box !== this.current);
   }
@@ -100,7 +118,9 @@ export class Pad extends PadForm {
   relabel() {
     const last = !this.waiting.length;
     const save = this.field("confirmed").value ? "Save anyway" : "Save";
-    this.keypad.label(last ? save : "Next", last);
+    const isMine = this.current && seatOf(this.current) === this.form.dataset.me;
+    const sends = isMine && !this.waiting.some((box) => seatOf(box) === seatOf(this.current));
+    this.keypad.label(last ? save : sends ? "Send" : "Next", last);
   }
 
   // `picked` is a key that fills a whole box. It moves on, but never saves by itself.
@@ -116,6 +136,7 @@ export class Pad extends PadForm {
 
   save() {
     const [blank] = this.blanks;
+    shield();
     if (blank) this.refuse({ error: `${blank.ariaLabel} is still empty.`, box: blank.name });
     else this.onSave();
   }
@@ -126,7 +147,7 @@ export class Pad extends PadForm {
     if (this.boxes.includes(input)) this.select(input);
     if (input) input.ariaInvalid = "true";
     this.relabel();
-    this.preview.cancel();
+    this.notice = error;
     this.preview.say(doubt ? `${error} Is that right?` : error, doubt ? "is-news" : "is-error");
   }
 }

@@ -1,19 +1,25 @@
 // The score sheet: live, with its pad and the hands that wait to be sent.
 import { stayAwake } from "./awake.js";
 import { Live } from "./live.js";
+import { pointToUnsentHands, tell } from "./notices.js";
 import { OpenHand } from "./open-hand.js";
 import { Outbox } from "./outbox.js";
 
 const form = document.querySelector(".pad");
+const menu = document.querySelector(".menu");
 
 const live = new Live({
-  onChange: (page) => hand?.sync(page),
+  onChange(page) {
+    for (const old of document.querySelectorAll("[data-flashed]")) old.remove();
+    hand?.sync(page);
+  },
   onTick: () => outbox.send().then(() => hand?.share()),
   mayLeave: () => !outbox.hands.length,
 });
 const outbox = new Outbox(document.querySelector(".outbox"), live);
 const hand = form && new OpenHand(form, live, outbox);
 outbox.draw();
+pointToUnsentHands(live.state.id);
 
 document.getElementById("dock").addEventListener("click", (event) => {
   const opener = event.target.closest("[data-opener]");
@@ -22,17 +28,19 @@ document.getElementById("dock").addEventListener("click", (event) => {
   hand.choose(opener.dataset.opener);
 });
 
-// The second tap of a double tap on Save must not land on whatever took the pad's place.
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 0 && Date.now() < hand?.quietUntil) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  true,
-);
+// Leaving the page with no connection would lose the sheet until the connection is back.
+function stayIfCutOff(event) {
+  const way = event.type === "submit" ? event.target : event.target.closest("a[href]");
+  const isKept = way?.matches("[data-keep-offline]") && navigator.serviceWorker?.controller;
+  if (!way || event.defaultPrevented || isKept || !live.isCutOff) return;
+  event.preventDefault();
+  menu.open = false;
+  tell("That needs the connection. You can go on entering hands.");
+}
+addEventListener("click", stayIfCutOff);
+addEventListener("submit", stayIfCutOff);
+addEventListener("online", () => tell(""));
+addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
 
 if (!document.body.matches(".is-over")) stayAwake();
 

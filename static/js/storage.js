@@ -19,3 +19,11 @@ export function remember(name, value) {
     unstored.set(name, value);
   }
 }
+
+export function stored() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}

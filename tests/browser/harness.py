@@ -14,7 +14,6 @@ HOST = "card-table.test"
 NO_CHROMIUM = (
     "Chromium was not found, so the browser tests cannot run. Install it, or set CHROMIUM."
 )
-AFTER_SAVE_MS = 500  # The sheet ignores taps for a moment after a save.
 
 expect.set_options(timeout=10_000)
 
@@ -117,7 +116,6 @@ class Handset:
     def save(self, label="Save"):
         self.tap(label)
         expect(self.page.locator(".pad")).to_be_hidden()
-        self.page.wait_for_timeout(AFTER_SAVE_MS)
 
     @contextmanager
     def budget(self, most):

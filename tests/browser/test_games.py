@@ -212,7 +212,6 @@ def test_euchre_takes_four_taps_at_most(table):
     _, phone = table("euchre")
     phone.tap("All passed")
     phone.sees("No score")
-    phone.page.wait_for_timeout(500)
     for _ in range(2):
         with phone.budget(4):
             phone.tap("Bo", "Went alone", "5")

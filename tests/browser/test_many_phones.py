@@ -30,7 +30,7 @@ def test_everyone_counts_their_own_and_anyone_saves(game, phones):
         bo.keys("2")
         expect(cy.page.get_by_label("Cy: Cards left")).to_be_focused()  # It opens by itself.
         cy.keys("1")
-        bo.keys("3 Next")
+        bo.keys("3 Send")
     expect(cy.page.get_by_label("Bo: Cards left")).to_have_value("23")
     ann.sees("Ann went out · Bo 23")
     with cy.budget(3):
@@ -189,3 +189,72 @@ def test_behind_https_the_sheet_pad_and_rule_card_open_with_no_network(app, api,
     phone.tap(phone.page.get_by_label("More"), "Rule card", "Let's play")
     phone.sees("Not yet sent")
     phone.context.close()
+
+
+def test_part_of_a_hand_that_another_phone_saved_never_leaks_into_the_next(game, phones):
+    (phone,) = phones(1)
+    phone.tap("Ann")
+    phone.keys("1 5")
+    game.play(out="Ann", left={"Bo": 12, "Cy": 5})
+    phone.sees("Hand 1 was saved from another phone. You had: Ann went out · Bo 15.")
+    score(phone, "Ann", "9 Next 1")
+    phone.sees_totals(0, 21, 6)
+
+
+def test_a_count_from_another_phone_is_not_typed_over_by_accident(game, phones):
+    host, bo = phones(2)
+    bo.go("/group").tap("Bo")
+    host.tap("Ann")
+    bo.keys("1 2 Send")
+    host.sees("Another phone filled this row")
+    host.keys("3 Next 3")
+    host.save()
+    host.sees_totals(0, 12, 3)
+
+
+def test_a_count_that_is_being_corrected_leaves_the_other_pads(game, phones):
+    host, bo = phones(2)
+    bo.go("/group").tap("Bo", "Ann")
+    bo.keys("1 2 Send")
+    host.sees("Ann went out · Bo 12")
+    bo.tap(bo.page.get_by_label("Bo: Cards left"))
+    bo.keys("1")
+    expect(host.page.locator(".so-far")).to_have_text("So far Ann went out")
+
+
+def test_a_players_pad_follows_a_change_of_mind_about_who_went_out(game, phones):
+    host, bo = phones(2)
+    bo.go("/group").tap("Bo")
+    pad = bo.page.locator(".pad")
+    host.tap("Ann")
+    expect(pad).to_be_visible()
+    host.tap("Clear")
+    expect(pad).to_be_hidden()
+    host.tap("Cy")
+    expect(pad).to_be_visible()
+
+
+def test_offline_the_sheet_stays_put_and_a_waiting_hand_can_be_taken_back(game, phones):
+    game.play(out="Ann", left={"Bo": 1, "Cy": 1})
+    (phone,) = phones(1)
+    phone.context.set_offline(True)
+    phone.tap("Undo")
+    phone.sees("That needs the connection")
+    score(phone, "Ann", "1 Next 2")
+    phone.tap("Take back", phone.page.get_by_label("Bo: Cards left"))
+    phone.keys("7")
+    phone.save()
+    phone.context.set_offline(False)
+    phone.sees_totals(0, 8, 3)
+
+
+def test_a_hand_left_unsent_in_a_finished_game_is_not_forgotten(game, phones):
+    game.play(out="Ann", left={"Bo": 1, "Cy": 1})
+    (phone,) = phones(1)
+    phone.context.set_offline(True)
+    score(phone, "Ann", "1 Next 2")
+    game.call("POST", "/finish")
+    phone.context.set_offline(False)
+    expect(phone.page.get_by_text("Hand 2 was not saved")).to_be_in_viewport()
+    phone.tap("Play again")
+    phone.sees("Another game has unsent hands")

@@ -46,6 +46,7 @@ def test_answers_appear_while_typing_and_are_still_there_after_going_back(handse
     phone.sees("With aces high it would be.")
     phone.page.get_by_label("Your question").fill("")
     expect(phone.page.locator("#answers")).to_be_hidden()
+    phone.tap("All topics")
     phone.sees("Who deals and who starts")
 
 

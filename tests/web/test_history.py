@@ -171,11 +171,11 @@ def test_the_recap_tells_who_won_what_the_best_hand_and_the_closest_finish(api, 
         "2 games. Ann won 2.",
         "",
         "Straight rummy: Ann won (Ann 0, Bo 110)",
-        "Score sheet: Ann won (Ann 43, Bo 41)",
+        "Any game: Ann won (Ann 43, Bo 41)",
         "",
         "Best hand in Straight rummy: Ann left the others with 55",
-        "Best hand in Score sheet: Bo scored 40",
-        "Closest finish in Score sheet: Ann won by 2",
+        "Best hand in Any game: Bo scored 40",
+        "Closest finish in Any game: Ann won by 2",
     ]
     assert "Ann won from 35 behind" in words(phone.get("/history/records"))
 

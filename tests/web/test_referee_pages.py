@@ -59,7 +59,7 @@ def test_the_game_in_progress_decides_and_its_rule_is_quoted_and_linked(api, pho
     assert state(phone.get("/referee?cards=QH KH AH")) == "yes"
     strict = api.start(ace="low")
     page = phone.get("/referee?cards=QH KH AH")
-    assert "this table’s rules" in words(page)
+    assert "This game's rules" in words(page)
     assert "aces are low at this table. With aces high it would be." in words(page)
     assert "The rule: Aces are low: A-2-3 is a run, Q-K-A is not." in words(page)
     assert 'aria-label="A♥, at fault"' in page.text
@@ -153,7 +153,7 @@ def test_players_and_house_rules_can_be_chosen_without_a_table(stranger):
     chosen = {"seats": 5, "ace": "around", "jokers": 2, "duplicate_suits": "y", "lay_off": "any"}
     chosen |= {"lay_off_cap_at": 3, "card_values": "pip"}
     page = stranger.get(f"/referee/rules?game=straight&{urlencode(chosen)}")
-    assert "house rules for 5" in words(page)
+    assert "House rules for 5" in words(page)
     query = page.request.args.to_dict()
     assert json.loads(query["rules"]) == {"ace": "around", "jokers": 2}
     for cards in ("KH AH 2H", "7H 7H JK"):

@@ -228,3 +228,12 @@ def test_a_game_opens_where_it_was_after_a_restart(app, api, phone):
     assert "Hand 1 Bo 23 · Cy 7" in words(phone.get("/"))
     with restarted.app_context():
         db.engine.dispose()
+
+
+@pytest.mark.parametrize("other", ["straight", "rummikub"])
+def test_play_again_never_opens_a_game_that_was_started_in_between(api, phone, other):
+    game = api.start()
+    game.play(out="Ann", left={"Bo": 9, "Cy": 7})
+    phone.post("/new", NEW | {"game": other, "after": game.id})
+    phone.post(f"{game.url}/finish")
+    assert phone.post(f"{game.url}/again").request.path == "/games/3"

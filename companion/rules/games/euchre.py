@@ -10,6 +10,7 @@ from companion.rules.refusal import Refusal
 from companion.rules.scoring import Scoring
 from companion.rules.settings import YesNo, declare
 from companion.rules.table_rules import Rules
+from companion.rules.words import counted
 
 MAKER = Who("maker", "Who named trump?", nobody="All passed", chosen="{} named trump")
 ALONE = Flag("alone", "Went alone")
@@ -60,7 +61,10 @@ class Euchre(Scoring[EuchreRules]):
             winner, won, mark = makers, 1, "made"
         else:
             winner, won, mark = (makers, 4, "loner") if alone else (makers, 2, "march")
-        working = f"the makers took {tricks}{' alone' if alone else ''}: {won}"
+        deed = f"took {tricks}" if winner == makers else f"held the makers to {tricks}"
+        working = (
+            f"{deed}{' alone' if alone and winner == makers else ''}, for {counted(won, 'point')}"
+        )
         return Award(
             points | {winner: won},
             {winner: working},

@@ -180,7 +180,7 @@ class Hollywood(Gin):
         return Settlement(bonuses)
 
     def progress(self, score: Score, rules: GinRules) -> float | None:
-        return self.columns(score)[-1] / rules.target if rules.target else None
+        return None  # Each game has its own.
 
     def goal(self, rules: GinRules) -> str:
         return f"three games to {rules.target}" if rules.target else super().goal(rules)

@@ -61,7 +61,7 @@ def plain_award(points: dict[int, int], meaning: Meaning) -> Award:
 
 PRESETS = (
     Preset(
-        title="Score sheet",
+        title="Any game",
         short="Any game",
         blurb="Plain numbers",
         scoring=Tally(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from companion.scorebook.sheets import Row, row_of
+from companion.scorebook.sheets import ROW_COLUMNS, Row, row_of
 from companion.store.database import db
 from companion.store.models import Game, Hand, Status
 
@@ -24,7 +24,7 @@ class Part:
 def part_of(game: Game, first: int) -> Part:
     first = max(1, min(first, game.next_number - 1))
     after = first + HANDS_A_PART
-    hands = select(Hand.number, Hand.revision, Hand.struck, Hand.award, Hand.line)
+    hands = select(*ROW_COLUMNS)
     hands = hands.where(Hand.game_id == game.id, Hand.number >= first, Hand.number < after)
     rows = [row_of(hand) for hand in db.session.execute(hands.order_by(Hand.number))]
     later = after if after < game.next_number else None

@@ -147,7 +147,6 @@ class PreviewForm(BaseForm):
 
     def _declare_games(self) -> Iterator[tuple[str, Any]]:
         titles = {preset.key: preset.title for preset in kinds.importable()}
-        titles[PLAIN_SHEET] = "Another game"
         found = {game.kind.key for game in self.plan.games} if self.plan else set()
         usual = ", ".join(title for key, title in titles.items() if key in found) or "As before"
         games = options({"": "Choose…" if self.asks_game else usual, **titles})

@@ -1,6 +1,6 @@
 """One hand: its working, its history, and fixing it."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules import Refusal
@@ -63,6 +63,8 @@ def fix(game_id: int, number: int) -> ResponseReturnValue:
         if isinstance(refusal, Stale):  # The page now shows the newer version too.
             form["revision"].data = hand.revision
         return _page(game, hand, form), status_of(refusal)
+    if hand.revision != revision:
+        flash(f"Hand {number} is fixed. To undo that, tap one of its scores.")
     return to_sheet(game)
 
 

@@ -1,0 +1,50 @@
+"""Slips of the thumb that must not become scores."""
+
+from tests.browser.harness import expect
+
+
+def double_tap(phone, name):
+    box = phone.find(name).bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        phone.page.wait_for_timeout(100)
+
+
+def test_a_double_tap_on_a_name_presses_no_key(api, handset):
+    api.start()
+    phone = handset(api.tokens["player"])
+    double_tap(phone, "Ann")
+    expect(phone.page.get_by_label("Bo: Cards left")).to_have_value("")
+
+
+def test_a_double_tap_on_save_records_one_hand_and_answers_no_question(api, handset):
+    game = api.start("rummy500", ["Ann", "Bo"], card_values="fives")
+    phone = handset(api.tokens["player"])
+    phone.tap("Ann")
+    phone.keys("8 4 Next 5")
+    double_tap(phone, "Save")
+    phone.sees("Is that right?")
+    assert game.sheet["hands"] == []
+    phone.page.wait_for_timeout(500)
+    double_tap(phone, "Save anyway")
+    phone.sees_totals(84, 5)
+    assert len(game.sheet["hands"]) == 1
+
+
+def test_a_minus_holds_for_steps_of_five_and_may_come_last(api, handset):
+    api.start("rummy500", ["Ann", "Bo"], card_values="fives")
+    phone = handset(api.tokens["player"])
+    phone.tap("Just the scores")
+    phone.keys("Minus −15 −10 Next 2 0 Minus")
+    phone.save()
+    phone.sees_totals("−25", "−20")
+
+
+def test_the_keys_never_change_by_themselves_between_boxes(api, handset):
+    api.start("rummy500", ["Ann", "Bo"])
+    phone = handset(api.tokens["player"])
+    phone.tap("Ann", "Melded and held", phone.page.get_by_label("Bo: Held"), "Cards")
+    phone.tap(phone.page.get_by_label("Ann: Melded"), "Total")
+    phone.keys("5 0 Next 3 0 Next 4 5")
+    phone.save()
+    phone.sees_totals(50, "−15")
