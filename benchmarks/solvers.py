@@ -12,12 +12,20 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks.serving import ms, show
-from companion.rules import JOKER, Card, Rules, arrange, arrange_all, preset
+from companion.rules import JOKER, Card, Rules, arrange, arrange_all, parse_cards, preset
 from companion.rules.cards import COLOURS, RANKS
 
 Row = tuple[str, float, str, float]  # The work, our seconds for one, the peer, and its seconds.
 
 HANDS, TABLES, ROUNDS = 2000, 150, 5
+
+# By decks, the slowest hands that hill-climbing found. Each also holds four jokers.
+HARDEST = {
+    2: "AD AS AS 2D 2D 2H 3H 3S 4D 4D 4S 5D 5H 5S 6C 6D 6H 6S 6S 8C 8D 8S 9D 9S 10C 10H "
+    "JC JD JH JS QC QC QD QH KD KS",
+    3: "AC AD AD AH 2C 2C 2S 3C 3S 4C 4C 4D 5D 6C 6S 7C 7C 7D 7S 8C 8D 8S 9C 9S 9S 10D 10S "
+    "JC JD QC QD QD QH QS KH KS",
+}
 
 
 def run(seed: int) -> list[Row]:
@@ -39,6 +47,13 @@ def slowest(seed: int, tries: int = 150) -> Iterator[tuple[str, float]]:
         hands = [rng.sample(_pack(rules), 36) + [JOKER] * 4 for _ in range(tries)]
         work = f"40 cards from {decks} decks" + (", suits may repeat" if repeats else "")
         yield work, _longest(partial(arrange, rules=rules), hands)
+    for decks, text in HARDEST.items():
+        rules = preset("straight", decks=decks, jokers=4, ace="around")
+        hand = [*parse_cards(text, rules), *[JOKER] * 4]
+        yield (
+            f"40 cards from {decks} decks, searched for",
+            _longest(partial(arrange, rules=rules), [hand]),
+        )
     for copies in (2, 3):
         rules = preset("rummikub", decks=copies)
         tables = [_table(rng, rules) for _ in range(tries)]
