@@ -23,7 +23,7 @@ from companion.rules import PRESETS, preset
 
 # How far each sort of clue is trusted. Pairs are many, and would swamp the rest.
 TRUST = {"idea": 1, "theme": 1, "cards": 0.7, "strange": 1.5, "word": 0.75, "next": 0.5}
-TRUST |= {"words": 0.3, "both": 0.5}
+TRUST |= {"words": 0.6, "both": 0.5}
 CLOSENESS = 1.0  # How closely the weights may fit the corpus: scikit-learn's C.
 LEAST_WEIGHT = 6  # Smaller ones are most of the file and change few answers.
 

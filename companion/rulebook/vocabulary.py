@@ -12,6 +12,7 @@ from companion.rulebook.shelf import Page
 LONGEST_PHRASE = 5
 LONGEST_WORD = 15
 FAMILIAR = 2  # A word in fewer wordings than this says little of whether a question is about cards.
+_WAS_Y = re.compile(r"(?<=\w{3})ie[sd]$")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w\w[^su])s$")
 _TAIL = re.compile(r"(?<=\w{3})e$|(?<=\w\w(\D))\1$")  # "Off" must not become "of".
 # Stemming would turn "sevens", which are cards, into "seven", which may be a count.
@@ -37,7 +38,7 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """Crude, but the same for the books and the questions."""
-    return _TAIL.sub("", _ENDING.sub("", word))
+    return _TAIL.sub("", _ENDING.sub("", _WAS_Y.sub("y", word)))
 
 
 class Vocabulary:
