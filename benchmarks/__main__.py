@@ -3,11 +3,11 @@
 import argparse
 import secrets
 
-from benchmarks import answers, commands, growth, load, phone, solvers
+from benchmarks import answers, commands, growth, load, phone, questions, solvers
 
 PARTS = {
     part.__name__.partition(".")[2]: part
-    for part in (solvers, answers, growth, phone, commands, load)
+    for part in (solvers, questions, answers, growth, phone, commands, load)
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

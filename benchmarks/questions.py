@@ -1,5 +1,6 @@
-"""How often the rulebook finds the right topic: python benchmarks/questions.py FILE [--misses]
+"""How often the rulebook finds the right topic.
 
+For another file: python benchmarks/questions.py FILE [--misses]
 Each line of FILE is {"game", "question", "topics"}. No topics means that nothing should answer.
 """
 
@@ -12,18 +13,21 @@ from pathlib import Path
 from companion.rulebook import ask
 from companion.rules import preset
 
+# Model-written and model-labelled. Tuning to these would make their figure meaningless.
+UNSEEN = Path(__file__).with_name("unseen_questions.jsonl")
+
 
 def share(label: str, results: list[bool]) -> str:
     percent = f" ({sum(results) / len(results):.1%})" if results else ""
-    return f"{label}: {sum(results)} of {len(results)}{percent}"
+    return f"  {label}: {sum(results)} of {len(results)}{percent}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--misses", action="store_true", help="list the questions that it missed")
-    arguments = parser.parse_args()
-    lines = arguments.file.read_text(encoding="utf-8").splitlines()
+def report(seed: int) -> None:
+    measure(UNSEEN)
+
+
+def measure(file: Path, *, misses: bool = False) -> None:
+    lines = file.read_text(encoding="utf-8").splitlines()
     cases = [json.loads(line) for line in lines if line.strip()]
 
     first, top_three, rejected = [], [], []
@@ -37,7 +41,7 @@ def main() -> None:
         else:
             right = not found
             rejected.append(right)
-        if arguments.misses and not right:
+        if misses and not right:
             print(f"{case['game']}: {case['question']} wanted {case['topics']}, got {found}")
     print(share("Right topic first", first))
     print(share("In the top three", top_three))
@@ -48,8 +52,12 @@ def main() -> None:
         rules, started = preset(case["game"]), time.perf_counter()
         ask(case["question"], rules)
         times.append(1000 * (time.perf_counter() - started))
-    print(f"Once warm: median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms")
+    print(f"  Once warm: median {statistics.median(times):.2f} ms, slowest {max(times):.2f} ms")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--misses", action="store_true", help="list the questions that it missed")
+    arguments = parser.parse_args()
+    measure(arguments.file, misses=arguments.misses)

@@ -25,9 +25,11 @@ def install(app: Flask) -> None:
 
 def _protect(response: Response) -> Response:
     headers = response.headers
-    headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     headers["X-Content-Type-Options"] = "nosniff"
-    headers["Referrer-Policy"] = "same-origin"  # With no-referrer, posts have a null Origin.
+    # A page's scripts and styles run under the page's policies, and headers are not compressed.
+    if request.endpoint != "static" or response.mimetype not in ("text/javascript", "text/css"):
+        headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+        headers["Referrer-Policy"] = "same-origin"  # With no-referrer, posts have a null Origin.
     headers.setdefault("Cache-Control", "private, no-cache")
     return response
 
