@@ -3,11 +3,11 @@
 import random
 from statistics import median
 
-from benchmarks.answers import game_under_way
-from benchmarks.serving import Client, serving, show
+from benchmarks.answers import any_hand, game_under_way
+from benchmarks.serving import Client, seconds_for, serving, show
 from tests.browser.harness import HOST, NO_CHROMIUM, Handset, chromium, find_chromium
 
-SLOWDOWN, TAPS = 4, 30
+SLOWDOWN, TAPS, HANDS_FOLLOWED = 4, 30, 8
 
 # From the click to the end of the next frame, which is the one that shows it.
 TIME_TAPS = """() => {
@@ -41,7 +41,16 @@ def report(seed: int) -> None:
             show(f"{load} load of the sheet, with its first poll", *figures)
             phone.page.goto("about:blank")
 
-        phone.go(game).tap("Ann")
+        phone.go(game)
+        delays = []
+        for _ in range(HANDS_FOLLOWED):
+            phone.page.wait_for_timeout(rng.uniform(0, 500))
+            number = client.api(f"{game}/hands", any_hand(rng))["next_number"]
+            shown_there = phone.page.get_by_text(f"Hand {number} ·").wait_for
+            delays.append(seconds_for(shown_there))
+        show("Another phone's hand appears", f"slowest {max(delays):.1f} s")
+
+        phone.tap("Ann")
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         for label, keys in (
             ("a figure", lambda: f"{rng.randint(1, 9)}"),
