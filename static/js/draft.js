@@ -56,6 +56,21 @@ export class Draft {
     return this.isPrivate || this.overtaken ? edits : { ...this.shared, ...edits };
   }
 
+  // A count that could not be sent gives way to one that another phone has given since.
+  yieldToOthers(typing) {
+    const { edits, sent } = this.own;
+    const { shared, seen = shared } = this;
+    this.seen = shared;
+    if (this.isPrivate || this.overtaken) return false;
+    const stale = Object.keys(edits).filter(
+      (name) =>
+        name !== typing && ![undefined, seen[name], sent[name], edits[name]].includes(shared[name]),
+    );
+    for (const name of stale) delete edits[name];
+    this.keep();
+    return stale.some((name) => !["opener", "way"].includes(name));
+  }
+
   // What the other phones see.
   get shared() {
     const { sent, version } = this.own;

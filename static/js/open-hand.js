@@ -63,6 +63,7 @@ export class OpenHand {
     if (draft.overtaken) this.overtaken(page ? pad.values() : draft.own.edits);
     const { current, opener } = pad;
     const held = current?.value;
+    const displaced = draft.yieldToOthers(this.typing);
     this.fill(draft.values);
     if (draft.overtaken) return pad.announce("Another phone has saved this hand. Save to compare.");
     if (this.form.hidden) {
@@ -71,9 +72,14 @@ export class OpenHand {
     } else if (opener && !pad.opener && !draft.hasCounts) {
       this.invited = null; // Whoever began the hand has cleared it.
       this.hide();
-    } else if (current === pad.current && current?.value && current.value !== held) {
-      pad.hold();
+    } else if (current && pad.current && current !== pad.current) {
+      pad.hold("Another phone changed who is counted. Tap a row to go on.");
+    } else if (current?.value && current.value !== held) {
+      pad.hold("Another phone filled this row. Tap it to change it, or carry on.");
+    } else if (current?.readOnly && held && !current.value) {
+      pad.select(current);
     }
+    if (displaced) pad.announce("Another phone gave a different count meanwhile. Check it.");
   }
 
   // A pad opens by itself once for each answer to "who went out?".
@@ -88,7 +94,8 @@ export class OpenHand {
     const { number, hasCounts } = draft;
     const isOpen = recall(this.openMemory) === number;
     this.fill(showing);
-    if (hasCounts && isOpen && !pad.blanks.length) return draft.reset(showing, number);
+    const isLatest = this.live.state.number === number + 1;
+    if (hasCounts && isOpen && isLatest && !pad.blanks.length) return draft.reset(showing, number);
     if (hasCounts) tell(`Hand ${number} was saved from another phone. You had: ${pad.summary()}.`);
     draft.reset();
     this.typing = null;
@@ -175,6 +182,9 @@ export class OpenHand {
 
   // Should it have arrived after all, its number makes the server ask which version is right.
   takeBack(hand) {
+    if (this.draft.hasCounts) return tell("First save or clear the hand that you have begun.");
+    this.outbox.drop(hand.key);
+    this.outbox.draw();
     this.draft.reset(hand.values, hand.number);
     this.fill(hand.values);
     this.open();

@@ -73,11 +73,13 @@ export class Outbox {
   async sendInTurn() {
     let hand;
     while ((hand = this.hands[0]) && !hand.refusal) {
-      const { key, number, values } = hand;
+      const { key, number, values, since = "" } = hand;
       const { id, csrf } = this.live.state;
-      const answer = await post(`/games/${id}/hands`, { ...values, key, number }, csrf);
+      const answer = await post(`/games/${id}/hands`, { ...values, key, number, since }, csrf);
       if (answer.key === key) {
         this.confirmed = answer.number;
+        // The hands behind it now skip other phones' hands, and may be among those.
+        if (values.choice === "both") this.hands = this.hands.map((h) => ({ since: number, ...h }));
         this.settle(key, answer.number + 1);
       } else if ([409, 413, 422].includes(answer.status)) {
         this.change(key, { refusal: answer });
@@ -110,11 +112,7 @@ export class Outbox {
     });
     const waiting = this.trouble || "Kept here until the server is back.";
     const last = hands.at(-1);
-    const undo = button("button", "Take back", () => {
-      this.drop(last.key);
-      this.draw();
-      this.onTakeBack(last);
-    });
+    const undo = button("button", "Take back", () => this.onTakeBack(last));
     const actions = this.onTakeBack && !hands[0]?.refusal ? [undo, copier] : [copier];
     this.root.replaceChildren(
       element("h2", {}, "Not yet sent"),

@@ -104,11 +104,11 @@ export class Pad extends PadForm {
     this.preview.say(notice ?? "", "is-news");
   }
 
-  // Another phone has filled the current box. The next key may be meant for it or for another
+  // Another phone has changed the current box. The next key may be meant for it or for another
   // row, so it does nothing until one is chosen.
-  hold() {
+  hold(notice) {
     this.current.readOnly = true;
-    this.announce("Another phone filled this row. Tap it to change it, or carry on.");
+    this.announce(notice);
   }
 
   get waiting() {

@@ -258,3 +258,44 @@ def test_a_hand_left_unsent_in_a_finished_game_is_not_forgotten(game, phones):
     expect(phone.page.get_by_text("Hand 2 was not saved")).to_be_in_viewport()
     phone.tap("Play again")
     phone.sees("Another game has unsent hands")
+
+
+def test_sitting_someone_out_withdraws_their_count_from_every_pad(game, phones):
+    host, other = phones(2)
+    host.tap("Ann")
+    host.keys("7 Next")
+    other.sees("Bo 7")
+    host.tap(host.page.get_by_label("Bo: Cards left"), "Sat out")
+    expect(other.page.locator(".so-far")).to_have_text("So far Ann went out")
+    other.tap("Ann")
+    other.keys("3")
+    other.save()
+    assert game.sheet["hands"][0]["points"] == {"Ann": 0, "Cy": 3}
+
+
+def test_a_waiting_hand_that_another_phone_also_saved_is_asked_about(game, phones):
+    (phone,) = phones(1)
+    phone.context.set_offline(True)
+    score(phone, "Ann", "1 Next 2")
+    score(phone, "Bo", "3 Next 4")
+    score(phone, "Cy", "5 Next 5")
+    game.play(out="Bo", left={"Ann": 3, "Cy": 4})
+    phone.context.set_offline(False)
+    phone.tap("Mine is another hand")
+    expect(phone.find("Use mine")).to_be_hidden()
+    phone.tap("Keep the sheet's")
+    phone.sees_totals(8, 6, 6)
+
+
+def test_a_count_that_could_not_be_sent_gives_way_to_a_newer_one(game, phones):
+    host, bo = phones(2)
+    bo.go("/group").tap("Bo")
+    host.tap("Ann")
+    expect(bo.page.locator(".pad")).to_be_visible()
+    bo.context.set_offline(True)
+    bo.keys("1 2 Send")
+    with host.page.expect_response("**/draft"):
+        host.keys("2 1 Next")
+    bo.context.set_offline(False)
+    bo.sees("Another phone gave a different count")
+    expect(bo.page.get_by_label("Bo: Cards left")).to_have_value("21")

@@ -87,3 +87,8 @@ def test_a_tally_can_be_won_by_the_lowest():
     sitting = Sitting("tally", wins="low")
     sitting.play(points={"Ann": 3, "Bo": -2})
     assert sitting.final()[1] == ["Bo"]
+
+
+def test_a_tie_break_is_ignored_once_there_is_no_tie():
+    left = {"Ann": 5, "Bo": 5, "Cy": 1}
+    assert Sitting("rummikub", 3).play(out=None, left=left, taken_by="Bo") == [-4, -4, 8]

@@ -109,8 +109,6 @@ class Rummikub(Scoring[RummikubRules]):
         out = hand.who(OUT)
         racks = hand.leftovers(RACK, out)
         winner = _lowest_rack(hand, racks) if out is None else out
-        if hand.who(TAKEN_BY, required=False) not in (None, winner):
-            raise Refusal(f"It goes to {hand.name(winner)}, with no tie to break.", TAKEN_BY.key)
         lowest = racks[winner].points if out is None else 0
         lost = {seat: rack.points - lowest for seat, rack in racks.items() if seat != winner}
         points = {seat: -lost.get(seat, -sum(lost.values())) for seat in hand.playing}

@@ -21,6 +21,7 @@ from companion.web.templating import new_key
 bp = Blueprint("pad", __name__, url_prefix="/games/<int:game_id>")
 
 LONGEST_BOX = 400
+MOST_COMPARED = 50
 
 
 def show_refusal(form: HandForm, refusal: Refusal) -> None:
@@ -50,10 +51,27 @@ def save(game_id: int) -> ResponseReturnValue:
     game = current_game(game_id)
     form = HandForm(Deal.of(game), request.form)
     try:
+        if twin := _twin(game, form):
+            return _both_versions(game, form, twin)
         number = _save(game, form)
     except Refusal as refusal:
         return _not_saved(game, form, refusal)
     return jsonify(key=form["key"].data, number=number) if wants_json() else to_sheet(game)
+
+
+def _twin(game: Game, form: HandForm) -> Hand | None:
+    """A phone whose queue has moved past other phones' hands may hold one of those too.
+
+    It sends `since`, the number at which it first fell out of step.
+    """
+    since = request.form.get("since", type=int)
+    if since is None or form["choice"].data:
+        return None
+    numbers = range(max(since, 1, game.next_number - MOST_COMPARED), game.next_number)
+    saved = [hands.load_hand(game, number) for number in numbers]
+    if any(hand.key == form["key"].data for hand in saved):
+        return None
+    return next((hand for hand in saved if _agrees(form, hand)), None)
 
 
 def _save(game: Game, form: HandForm) -> int:
@@ -61,7 +79,7 @@ def _save(game: Game, form: HandForm) -> int:
     number, choice, by = form["number"].data, form["choice"].data, signature()
     ask = not form["confirmed"].data
     if choice == "theirs" and number:
-        return hands.load_hand(game, number).number
+        return min(number, game.next_number - 1)
     if choice == "mine" and number:
         theirs = hands.load_hand(game, number)
         if not _agrees(form, theirs):
@@ -104,6 +122,7 @@ def _both_versions(game: Game, form: HandForm, theirs: Hand) -> ResponseReturnVa
         "form": form,
         "hand": theirs,
         "theirs": row_of(theirs),
+        "is_same": _agrees(form, theirs),
         "mine": form.deal.award(form.deal.entry(form.hand())),
     }
     if wants_json():
@@ -145,6 +164,9 @@ def share(game_id: int) -> ResponseReturnValue:
     boxes = {name: request.form[name].strip() for name in names if name in request.form}
     if any(len(text) > LONGEST_BOX or not text.isprintable() for text in boxes.values()):
         raise Refusal(f"A box holds one line of {LONGEST_BOX} letters at most.")
+    merged = HandForm(Deal.of(game), game.draft | boxes)
+    # Whoever sits out has no count, even one that was already sent.
+    boxes |= {box.name: "" for box in merged.boxes if merged.text(f"sat-{box.seat}")}
     fault = _fault_in(game, game.draft | boxes)
     # A fault that was already there, or that only a change of opener makes, waits for Save.
     setting = {name: text for name, text in boxes.items() if name in ("opener", "way")}
