@@ -52,9 +52,11 @@ def group_id_of(game_id: int) -> int | None:
     return db.session.scalar(select(Game.group_id).filter_by(id=min(game_id, LARGEST_ID)))
 
 
-def latest_game(group: Group) -> Game | None:
-    """The game that the table last played, whether or not it is over."""
+def latest_game(group: Group, preset: Preset | None = None) -> Game | None:
+    """The game that the table last played, or last played of a preset, over or not."""
     games = select(Game).filter_by(group_id=group.id, deleted=False)
+    if preset:
+        games = games.filter_by(preset=preset.key)
     return db.session.scalar(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(1))
 
 

@@ -7,14 +7,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
-
 from companion import rulebook
 from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.presets import Preset
 from companion.scorebook import stored
 from companion.scorebook.errors import Conflict, NotFound
-from companion.scorebook.games import last_rules, remember_rules, require_playing
+from companion.scorebook.games import last_rules, latest_game, remember_rules, require_playing
 from companion.scorebook.groups import night_of
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.rule_changes import change_rules
@@ -76,7 +74,7 @@ class Sitting:
 def sitting_for(group: Group, rules: Rules, game: Game | None) -> Sitting:
     """A ruling is for the game in view or the latest of its kind, if that is still being played."""
     preset = PRESETS[rules.game]
-    game = game or _latest_game(group, preset)
+    game = game or latest_game(group, preset)
     playing = game if game and game.status is Status.PLAYING else None
     return Sitting(group, preset, rules.players, playing)
 
@@ -170,8 +168,3 @@ def _apply(sitting: Sitting, changes: Json, scope: Scope) -> None:
     else:
         preset.check_table(preset.rules(game.rules | game.hand_rules | changes), len(game.seating))
         change_rules(game, changes, scope)
-
-
-def _latest_game(group: Group, preset: Preset) -> Game | None:
-    games = select(Game).filter_by(group_id=group.id, preset=preset.key, deleted=False)
-    return db.session.scalar(games.order_by(Game.played_at.desc(), Game.id.desc()).limit(1))

@@ -9,7 +9,7 @@ from companion.scorebook import corrections, drafts, hands
 from companion.scorebook.errors import Conflict, Doubtful, NumberTaken
 from companion.scorebook.hands import Deal
 from companion.scorebook.sheets import row_of, sheet_of
-from companion.store.models import Game, Hand, Role
+from companion.store.models import Game, Hand, Role, Status
 from companion.web.access import current_game, needs, signature
 from companion.web.errors import status_of, wants_json
 from companion.web.forms import blame
@@ -39,7 +39,7 @@ def _page(form: HandForm) -> str:
 @needs(Role.PLAYER)
 def show(game_id: int) -> ResponseReturnValue:
     game = current_game(game_id)
-    if sheet_of(game).over:
+    if game.status is not Status.PLAYING:
         return to_sheet(game)
     fresh = {"key": new_key(), "number": str(game.next_number)}
     return _page(HandForm(Deal.of(game), game.draft | request.args.to_dict() | fresh))
