@@ -36,7 +36,7 @@ def setup(rules: Rules) -> Setup | None:
     turned_up = page.get("turned_up", "")
     return Setup(
         players=rules.players,
-        pairs=preset.scoring.pairs,
+        pairs=rules.team_count == 2 and rules.players == 4,
         piece=rules.piece,
         decks=rules.copies,
         jokers=rules.jokers_in_play,

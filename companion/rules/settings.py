@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from companion.rules.cards.card import RANK_SYMBOLS
+from companion.rules.cards.card import ACE, RANK_SYMBOLS, RANK_WORDS, RANKS, SUITS, Card
 from companion.rules.refusal import Refusal
-from companion.rules.words import listed, quoted
+from companion.rules.words import listed, plural, quoted, signed
 
 T = TypeVar("T")
 RankPoints = tuple[tuple[str, int], ...]
+SINGLE_CARDS = {card.code: card for card in (Card(rank, suit) for rank in RANKS for suit in SUITS)}
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Number(Setting):
     def says(self, value: int | None) -> str:
         if value is None:
             return self.unset.sentence if self.unset else ""
-        return self.special.get(value, self.sentence).format(value)
+        return self.special.get(value, self.sentence).format(signed(value))
 
     @property
     def allowed(self) -> str:
@@ -107,23 +108,30 @@ class Number(Setting):
 
 @dataclass(frozen=True)
 class PointsByRank(Setting):
-    """Points for single ranks, such as {"A": 11, "JK": 20}."""
+    """Points for ranks and single cards, such as {"A": 11, "JK": 20, "QS": 40}."""
 
     ranks: tuple[str, ...] = RANK_SYMBOLS  # How each rank is written, the joker first.
+    takes_cards: bool = True
     most: int = 1000
 
     def check(self, value: object) -> RankPoints:
         if not isinstance(value, Mapping):
             raise self.refusal(value)
+        known = (*self.ranks, *(SINGLE_CARDS if self.takes_cards else ()))
         for rank, points in value.items():
-            if rank not in self.ranks:
+            if rank not in known:
                 raise self.refusal(rank)
             if type(points) is not int or not 0 <= points <= self.most:
                 raise self.refusal(points)
-        return tuple((rank, value[rank]) for rank in self.ranks if rank in value)
+        return tuple((rank, value[rank]) for rank in known if rank in value)
 
     def says(self, value: RankPoints) -> str:
-        worth = [f"{'a joker' if r == 'JK' else f'each {r}'} counts {n}" for r, n in value]
+        def named(rank: str) -> str:
+            if rank in SINGLE_CARDS:
+                return f"the {SINGLE_CARDS[rank]}"
+            return "a joker" if rank == "JK" else f"each {rank}"
+
+        worth = [f"{named(rank)} counts {points}" for rank, points in value]
         return f"At this table {listed(worth)}." if worth else ""
 
     def as_json(self, value: RankPoints) -> dict[str, int]:
@@ -131,7 +139,37 @@ class PointsByRank(Setting):
 
     @property
     def allowed(self) -> str:
-        return f"ranks ({' '.join(self.ranks)}) with 0 to {self.most:,} points each"
+        cards = " or cards (such as QS)" if self.takes_cards else ""
+        return f"ranks ({' '.join(self.ranks)}){cards} with 0 to {self.most:,} points each"
+
+
+@dataclass(frozen=True)
+class Ranks(Setting):
+    """Some of the ranks, such as ["2", "J"]."""
+
+    sentence: str  # With {} where the ranks go.
+    most: int = 4
+
+    def check(self, value: object) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple):
+            raise self.refusal(value)
+        for rank in value:
+            if rank not in RANK_SYMBOLS[ACE:]:
+                raise self.refusal(rank)
+        if len(set(value)) > self.most:
+            raise self.refusal(" ".join(value))
+        return tuple(rank for rank in RANK_SYMBOLS if rank in value)
+
+    def says(self, value: tuple[str, ...]) -> str:
+        ranks = listed(plural(RANK_WORDS[RANK_SYMBOLS.index(rank)]) for rank in value)
+        return self.sentence.format(ranks).capitalize() if value else ""
+
+    def as_json(self, value: tuple[str, ...]) -> list[str]:
+        return list(value)
+
+    @property
+    def allowed(self) -> str:
+        return f"a list of up to {self.most} ranks ({' '.join(RANK_SYMBOLS[ACE:])})"
 
 
 def declare(default: T, setting: Setting) -> T:

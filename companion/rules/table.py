@@ -19,11 +19,11 @@ class Table:
 
     names: tuple[str, ...]  # By seat, of everyone who has been in the game.
     order: tuple[int, ...]  # The seats that are taken, clockwise.
-    pairs: bool = False
+    teams: int = 0  # Seats alternate among them.
     dealt_as: tuple[str, ...] = ()  # By seat, the names from before any merge. They still answer.
 
     def side(self, seat: int) -> int:
-        return seat % 2 if self.pairs else seat
+        return seat % self.teams if self.teams else seat
 
     @property
     def sides(self) -> tuple[int, ...]:

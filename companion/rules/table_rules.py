@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import ClassVar, Literal, Self
 
-from companion.rules.cards.card import ACE, COLOURS, RANKS, SUITS, Card, Suit
+from companion.rules.cards.card import ACE, COLOURS, JOKER, RANKS, SUITS, Card, Suit
+from companion.rules.refusal import Refusal
 from companion.rules.settings import (
     Choice,
     Number,
@@ -13,7 +15,17 @@ from companion.rules.settings import (
     declare,
 )
 
-ENDING = ("target", "target_ends", "hands")  # The settings that say when a game is over.
+# The settings that say when a game is over, in the games that have them.
+ENDING = ("target", "target_ends", "hands", "lose_at")
+TEAMS = Number(
+    "Teams",
+    0,
+    4,
+    "We play in {} teams. Seats alternate, and partners share a score.",
+    Option("As usual", ""),
+    {0: "Everyone plays for themselves."},
+    topic="scoring",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +35,10 @@ class Rules:
     game: str  # The preset that these rules began as.
     players: int = 2  # Decks and the deal follow from it.
 
+    round: int | None = None  # That of one hand, in a game of rounds. From 1.
+
     deal: int | None = None  # Cards each.
+    teams: int | None = None  # A game that offers them declares it as TEAMS.
 
     tiles: ClassVar[bool] = False
     ranks: ClassVar[Sequence[int]] = RANKS  # Those in the pack.
@@ -80,6 +95,26 @@ class Rules:
     def at_table(self, players: int) -> Self:
         return self if players == self.players else replace(self, players=players)
 
+    def in_round(self, number: int | None) -> Self:
+        if number is not None and not 1 <= number <= self.round_count:
+            raise Refusal(f"There is no round {number}: this game has {self.round_count}.", "round")
+        return self if number == self.round else replace(self, round=number)
+
+    @property
+    def round_count(self) -> int:
+        """0 unless each hand is a round of its own, and the game ends when all are played."""
+        return 0
+
+    @property
+    def usual_teams(self) -> int:
+        return 0
+
+    @property
+    def team_count(self) -> int:
+        """0 where everyone has a score of their own."""
+        teams = self.usual_teams if self.teams is None else self.teams
+        return 0 if teams == self.players else teams
+
     @property
     def piece(self) -> str:
         return "tile" if self.tiles else "card"
@@ -108,6 +143,11 @@ class Rules:
         return (self.joker_points, self.ace_points, *(min(rank, 10) for rank in RANKS[1:]))
 
     @property
+    def points_by_card(self) -> Mapping[Card, int]:
+        """The single cards that do not count as the rest of their rank."""
+        return {}
+
+    @property
     def counts_in_fives(self) -> bool:
         return False
 
@@ -124,20 +164,27 @@ class Rules:
     def low_ace_differs(self) -> bool:
         return self.low_ace_points != self.points_by_rank[ACE]
 
+    @cached_property
+    def points_of_pack(self) -> tuple[int, ...]:
+        """What each card in play counts, the dearest first."""
+        deck = [Card(rank, suit) for rank in RANKS for suit in self.suits]
+        pack = deck * self.copies + [JOKER] * self.jokers_in_play
+        return tuple(sorted(map(self.points_of, pack), reverse=True))
+
     @property
     def points_in_play(self) -> int:
-        joker, *ranks = self.points_by_rank
-        return 4 * self.copies * sum(ranks) + self.jokers_in_play * joker
+        return sum(self.points_of_pack)
 
     def most_points(self, cards: int) -> int:
         """What the dearest hand of so many cards counts."""
-        joker, *ranks = self.points_by_rank
-        pack = ranks * 4 * self.copies + [joker] * self.jokers_in_play
-        return sum(sorted(pack, reverse=True)[:cards])
+        return sum(self.points_of_pack[:cards])
+
+    def points_of(self, card: Card) -> int:
+        return self.points_by_card.get(card, self.points_by_rank[card.rank])
 
     def points(self, cards: Iterable[Card]) -> int:
         """What these cards count in a hand."""
-        return sum(self.points_by_rank[card.rank] for card in cards)
+        return sum(map(self.points_of, cards))
 
     def at_target(self, total: int) -> bool:
         if self.target is None:

@@ -13,9 +13,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("x") else "s")
+
+
 def counted(number: int, noun: str) -> str:
     """1 hand, 2 hands."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun if number == 1 else plural(noun)}"
 
 
 def signed(number: int) -> str:

@@ -45,14 +45,17 @@ def _correcting(game: Game, number: int, revision: int | None) -> Iterator[tuple
                 f"Hand {number} was {hand.action}{who} in the meantime. Look at it again."
             )
         dealt = state_for(game, hand)
-        dealer_before = _dealer_after(hand, dealt)
+        was_struck, dealer_before = hand.struck, _dealer_after(hand, dealt)
         yield hand, dealt
+        its_round = dealt.situation.round
+        if was_struck and not hand.struck and its_round in game.rounds and not game.played_on:
+            raise Refusal(f"Round {its_round} was played again. Strike that hand out first.")
         if not hand.struck and dealt.scoring.meaning(dealt.hand_rules) != game.meaning:
             raise Refusal(f"Hand {number} was scored another way than this game now is.")
         # Who dealt the later hands is a fact, and so is the table's own correction of the dealer.
-        is_latest, dealer = refold(game).last_number <= number, _dealer_after(hand, dealt)
-        if is_latest and dealer != dealer_before and dealer in game.seating:
-            game.dealer = dealer
+        replayed, dealer = refold(game), _dealer_after(hand, dealt)
+        if replayed.last_number <= number and dealer != dealer_before and dealer in game.seating:
+            game.dealer = replayed.state.first_in(dealer)
 
 
 def _dealer_after(hand: Hand, dealt: GameState) -> int:

@@ -7,6 +7,7 @@ kept with its time. A setting of a player or of the group has the time of its la
 import secrets
 from datetime import datetime, timedelta
 
+from companion.scorebook.states import rules_of
 from companion.store.models import Game, Group, Json, Player, now
 
 PARTS = (
@@ -30,6 +31,7 @@ def is_seat(part: str) -> bool:
 
 def parts_of(game: Game) -> Json:
     parts = {part: getattr(game, part) for part in (*PARTS, "next_number")}
+    parts["rules"] = rules_of(game).at_table(0)  # Storing a newer release's settings changes none.
     for number, seat in enumerate(game.seats):
         parts[f"seat{number}"], parts[f"start{number}"] = seat.player, seat.start
     return parts

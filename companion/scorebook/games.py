@@ -17,7 +17,7 @@ from companion.scorebook.errors import Conflict, NotFound
 from companion.scorebook.groups import night_of
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.players import enrol
-from companion.scorebook.states import change, save, stored_rules
+from companion.scorebook.states import change, save, settings_of, stored_rules
 from companion.scorebook.text import LARGEST_ID, clean_key
 from companion.store.database import db
 from companion.store.models import Game, Group, Player, Seat, now
@@ -156,7 +156,7 @@ def start_game(
         players = enrol(group, names)
         seen = key and db.session.scalar(select(Game).filter_by(group_id=group.id, key=key))
         if seen:
-            was = seen.preset, seen.rules, [seat.player.kept for seat in seen.seats]
+            was = seen.preset, settings_of(seen), [seat.player.kept for seat in seen.seats]
             if seen.deleted or was != (preset.key, preset.as_json(rules), players):
                 raise Conflict("That key was already used to start a different game.")
             return seen, False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.rules.entry.award import Award
+from companion.rules.entry.award import Award, Situation
 from companion.rules.running.state import GameState
 from companion.store.models import Json
 
@@ -20,6 +20,9 @@ def award_json(award: Award) -> Json:
     for part in _WHOLE:
         if (value := getattr(award, part)) is not None and value is not False:
             stored[part] = value
+    for part, value in award.situation._asdict().items():
+        if value not in (None, ()):
+            stored[part] = list(value) if isinstance(value, tuple) else value
     return stored
 
 
@@ -27,8 +30,15 @@ def award_from(stored: Json) -> Award:
     parts: Json = {
         part: {int(side): each for side, each in value.items()} if part in _BY_SIDE else value
         for part, value in stored.items()
+        if part not in Situation._fields
     }
-    return Award(**parts)
+    return Award(**parts, situation=situation_from(stored))
+
+
+def situation_from(stored: Json) -> Situation:
+    return Situation(
+        stored.get("round"), tuple(stored.get("eliminated", ())), stored.get("reentry")
+    )
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from companion.scorebook.groups import night_of
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.rule_changes import change_rules
 from companion.scorebook.rulings_in_force import Agreed, rulings_in_force
-from companion.scorebook.states import state_of
+from companion.scorebook.states import settings_of, state_of
 from companion.scorebook.text import LARGEST_ID, clean_text
 from companion.store.database import db
 from companion.store.models import Game, Group, HouseRuling, Json, Scope
@@ -63,7 +63,7 @@ class Sitting:
         """The settings that a ruling for this long would replace."""
         if self.game is None or scope is Scope.ALWAYS:
             return self.preset.as_json(last_rules(self.group, self.preset))
-        return self.game.rules | (self.game.hand_rules if scope is Scope.HAND else {})
+        return settings_of(self.game) | (self.game.hand_rules if scope is Scope.HAND else {})
 
     @contextmanager
     def locked(self) -> Iterator[None]:

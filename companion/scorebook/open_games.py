@@ -20,14 +20,14 @@ MOST_LISTED = 5
 
 _kept = aliased(Player)
 _GAMES = (
-    select(Game.id, Game.preset, Game.kind, Game.night, Game.seating, Game.played_at)
+    select(Game.id, Game.kind, Game.night, Game.seating, Game.played_at)
     .filter_by(group_id=bindparam("group_id"), deleted=False, status=Status.PLAYING)
     .order_by(Game.played_at.desc())
     .limit(MOST_LISTED)
     .subquery()
 )
 _SEATS = (
-    select(_GAMES, _kept.name)
+    select(_GAMES, Seat.side, _kept.name)
     .join_from(_GAMES, Seat, Seat.game_id == _GAMES.c.id)
     .join(Player)
     .join(_kept, _kept.id == func.coalesce(Player.merged_into_id, Player.id))
@@ -51,6 +51,7 @@ def open_games(group: Group) -> list[OpenGame]:
 
 def _open_game(seats: Sequence[Any]) -> OpenGame:
     game, names = seats[0], tuple(seat.name for seat in seats)
-    table = Table(names, tuple(game.seating), PRESETS[game.preset].scoring.pairs)
+    teams = len({seat.side for seat in seats})
+    table = Table(names, tuple(game.seating), teams if teams < len(names) else 0)
     sides = [table.side_name(side) for side in table.every_side]
     return OpenGame(game.id, PRESETS[game.kind].title, game.night, sides)

@@ -33,8 +33,9 @@ def replay(game: Game, state: GameState, instead: Mapping[int, Award] | None = N
     hands = hands.filter_by(game_id=game.id, struck=False).order_by(Hand.number)
     running, lines, number = state.cleared(), {}, 0
     for number, seating, dealer, rule_set, award, old_line in db.session.execute(hands):
-        dealt = running.as_dealt(seating, dealer, rules_of(rule_set, len(seating)))
-        running = dealt.record((instead or {}).get(number) or award_from(award))
+        scored = (instead or {}).get(number) or award_from(award)
+        rules = rules_of(rule_set, len(seating))
+        running = running.as_dealt(seating, dealer, rules, scored.situation).record(scored)
         if (line := line_json(running)) != old_line:
             lines[number] = line
     return Replay(state.with_hands_of(running), lines, number)

@@ -13,10 +13,10 @@ from companion.rules.running.state import GameState
 from companion.rules.table_rules import ENDING
 from companion.scorebook.corrections import revise
 from companion.scorebook.games import last_rules, remember_rules
-from companion.scorebook.hand_rows import award_from, award_json
+from companion.scorebook.hand_rows import award_from, award_json, situation_from
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.replays import refold
-from companion.scorebook.states import change, keep_rule_set, state_of
+from companion.scorebook.states import change, keep_rule_set, settings_of, state_of
 from companion.store.database import db
 from companion.store.models import Game, Hand, Scope
 
@@ -57,6 +57,7 @@ def change_rules(game: Game, changes: Mapping[str, object], scope: Scope = Scope
         elif any(key in ENDING for key in changes):
             raise Refusal("How the game ends cannot be agreed for one hand only.")
         else:
+            state_of(game).agree(changes)
             game.hand_rules = {**game.hand_rules, **changes}
 
 
@@ -64,7 +65,7 @@ def _remember(game: Game, changes: Mapping[str, object], scope: Scope) -> None:
     """What a rematch and the group's next game go by."""
     preset, group = PRESETS[game.preset], game.group
     if scope is Scope.GAME:
-        game.rematch_rules = {key: game.rules[key] for key in changes} | game.rematch_rules
+        game.rematch_rules = {key: settings_of(game)[key] for key in changes} | game.rematch_rules
     else:
         game.rematch_rules = {k: v for k, v in game.rematch_rules.items() if k not in changes}
         remember_rules(
@@ -84,7 +85,7 @@ def preview_rescoring(
     state = state_of(game).under(_changed(game, changes))
     running, scored = state.cleared(), []
     for hand in db.session.scalars(select(Hand).filter_by(game_id=game.id).order_by(Hand.number)):
-        dealt = running.as_dealt(hand.seating, hand.dealer, None)
+        dealt = running.as_dealt(hand.seating, hand.dealer, None, situation_from(hand.award))
         try:
             award = dealt.award(hand.entry)
         except Refusal as refusal:

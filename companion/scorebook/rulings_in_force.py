@@ -20,6 +20,7 @@ from companion.rules.cards.notation import rank_named
 from companion.rules.scoring.presets import Preset
 from companion.rules.settings import Number
 from companion.scorebook.games import last_rules
+from companion.scorebook.states import settings_of
 from companion.store.database import db
 from companion.store.models import Game, Group, HouseRuling, Scope
 
@@ -108,7 +109,7 @@ def _settings_kept(
         return preset.as_json(last_rules(group, preset))
     if scope is Scope.HAND:
         return game.hand_rules
-    return {key: game.rules[key] for key in game.rematch_rules}
+    return {key: settings_of(game)[key] for key in game.rematch_rules}
 
 
 def in_words(key: str, rules: Rules) -> str:

@@ -13,7 +13,7 @@ from companion.rules.running.state import GameState
 from companion.rules.scoring.base import Bonus, Meaning, Note
 from companion.rules.scoring.presets import Preset
 from companion.rules.table import Table
-from companion.rules.words import listed, signed
+from companion.rules.words import counted, listed, signed
 from companion.scorebook.hand_rows import Posted, line_from
 from companion.scorebook.states import state_of
 from companion.scorebook.text import LARGEST_ID
@@ -56,6 +56,7 @@ class Side:
     leads: bool
     deals: bool
     has_left: bool
+    is_eliminated: bool
     at_target: bool
     progress: float | None
     note: Note | None
@@ -112,6 +113,8 @@ class Sheet:
     def goal(self) -> str:
         if self.game.played_on:
             return "playing on"
+        if self.rules.round_count and not (self.rules.hands or self.rules.target):
+            return counted(self.rules.round_count, "round")
         if self.rules.hands and not self.rules.target:
             return "one hand" if self.rules.hands == 1 else f"{self.rules.hands} hands"
         return self.preset.scoring.goal(self.rules)
@@ -129,6 +132,8 @@ class Sheet:
             end["total"] = rules.target + (not rules.at_target(rules.target))
         if rules.hands is not None:
             end["hands"] = rules.hands - state.scoring.hands_counted(state.scores, state.hands)
+        if rules.round_count:
+            end["hands"] = min(len(state.rounds_left), end.get("hands", rules.round_count))
         return {} if state.played_on else end
 
     @property
@@ -153,12 +158,12 @@ class Sheet:
 
     @property
     def starter(self) -> str:
-        return self.table.names[self.table.left_of(self.game.dealer)]
+        return self.state.starter
 
     def result(self, winners: Sequence[int] | None = None) -> str:
         """Ann wins; Ann and Bo share the win."""
         sides = [side.number for side in self.winners] if winners is None else winners
-        verb = "share the win" if len(sides) > 1 else "win" if self.table.pairs else "wins"
+        verb = "share the win" if len(sides) > 1 else "win" if self.table.teams else "wins"
         return f"{listed(map(self.table.side_name, sides))} {verb}"
 
     def cells(self, row: SheetRow) -> Iterator[tuple[int, int, str | None, str]]:
@@ -167,7 +172,8 @@ class Sheet:
         for side in (each.number for each in self.sides):
             posted, mark = row.posted.get(side), row.mark(side)
             if posted is None:
-                yield side, width, None if side in row.seating else "–", ""
+                sat_out = side in row.seating and side not in row.award.get("eliminated", ())
+                yield side, width, None if sat_out else "–", ""
             elif posted.columns:
                 yield from ((side, 1, str(points or "·"), "") for points in posted.columns)
             else:
@@ -201,6 +207,7 @@ def _sides(state: GameState) -> list[Side]:
             leads=places[side].place == 1 and not all_level,
             deals=side == table.side(state.dealer_seat) and not state.over,
             has_left=side not in playing,
+            is_eliminated=side in state.situation.eliminated,
             at_target=rules.at_target(scores[side].total),
             progress=scoring.progress(scores[side], rules),
             note=scoring.note(scores[side], rules),
@@ -233,9 +240,8 @@ def page_of_rows(game: Game, before: int | None = None) -> list[SheetRow]:
 
 def standing_lines(game: Game, every: int = 1) -> list[tuple[int, int, dict[int, Posted]]]:
     """Number, revision and line of the hands that are not struck out, oldest first."""
-    lines = _LINES
-    if every > 1:
-        lines = lines.where(Hand.number.in_(range(game.next_number - 1, 0, -every)))
+    numbers = range(game.next_number - 1, 0, -every)
+    lines = _LINES.where(Hand.number.in_(numbers)) if every > 1 else _LINES
     found = db.session.connection().execute(lines, {"game_id": game.id})
     return [(number, revision, line_from(line)) for number, revision, line in found]
 

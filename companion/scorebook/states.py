@@ -13,7 +13,7 @@ from companion.rules.running.totals import Place
 from companion.rules.scoring.base import Bonus, Score
 from companion.rules.table import Table
 from companion.rules.table_rules import Rules
-from companion.scorebook.hand_rows import award_from
+from companion.scorebook.hand_rows import award_from, situation_from
 from companion.store.database import db
 from companion.store.models import Game, Hand, Json, Player, Seat
 
@@ -34,20 +34,26 @@ def rules_of(game: Game) -> Rules:
     return stored_rules(game.preset, game.rules, len(game.seating))
 
 
+def settings_of(game: Game) -> Json:
+    """With those that its game has gained since it was stored."""
+    return PRESETS[game.preset].as_json(rules_of(game))
+
+
 def state_of(game: Game) -> GameState:
     """Enough to show the game and to play a hand. Any other change goes through `change`."""
-    preset = PRESETS[game.preset]
+    rules = rules_of(game)
     sides = [seat for seat in game.seats if seat.number == seat.side]
     names = tuple(seat.player.kept.name for seat in game.seats)
     dealt_as = tuple(seat.player.name for seat in game.seats)
     places = (Place(s.total, s.place, tuple(Bonus(**b) for b in s.bonuses)) for s in sides)
     state = GameState(
-        rules=rules_of(game),
-        table=Table(names, tuple(game.seating), preset.scoring.pairs, dealt_as),
+        rules=rules,
+        table=Table(names, tuple(game.seating), rules.team_count, dealt_as),
         starts=tuple(seat.start for seat in sides),
         scores=tuple(map(_score_of, sides)),
         dealer_seat=game.dealer,
         hands=game.hand_count,
+        rounds=frozenset(game.rounds),
         stopped=game.stopped,
         played_on=game.played_on,
         decided=Outcome(game.status, tuple(places)),
@@ -64,7 +70,7 @@ def _score_of(seat: Seat) -> Score:
 def state_for(game: Game, hand: Hand) -> GameState:
     """Seated as a hand on the sheet was, and under the rules that it was played by."""
     rules = stored_rules(game.preset, game.rule_sets[hand.rule_set], len(hand.seating))
-    return state_of(game).as_dealt(hand.seating, hand.dealer, rules)
+    return state_of(game).as_dealt(hand.seating, hand.dealer, rules, situation_from(hand.award))
 
 
 def game_columns(state: GameState) -> Json:
@@ -75,6 +81,7 @@ def game_columns(state: GameState) -> Json:
         "seating": list(state.table.order),
         "dealer": state.dealer_seat,
         "hand_count": state.hands,
+        "rounds": sorted(state.rounds),
         "status": state.outcome.status,
         "stopped": state.stopped,
         "played_on": state.played_on,

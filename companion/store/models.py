@@ -119,7 +119,12 @@ class Game(Base):
     dealer: Mapped[int]
     next_number: Mapped[int] = mapped_column(default=1)
     hand_count: Mapped[int] = mapped_column(default=0)  # Without those struck out.
+    # In a game of rounds, those that have a hand.
+    rounds: Mapped[list[int]] = mapped_column(JSON, default=list, server_default="[]")
     draft: Mapped[Json] = mapped_column(JSON, default=dict)  # The open hand's boxes, as typed.
+    note: Mapped[str] = mapped_column(default="", server_default="")
+    # Empty unless the table plays for one.
+    stake: Mapped[Json] = mapped_column(JSON, default=dict, server_default="{}")
 
     status: Mapped[Status] = mapped_column(_words(Status), default=Status.PLAYING)
     stopped: Mapped[Status | None] = mapped_column(_words(Status))  # By the table's word.
@@ -234,6 +239,22 @@ class HouseRuling(Base):
     note: Mapped[str] = mapped_column(default="")
     night: Mapped[date]
     withdrawn: Mapped[bool] = mapped_column(default=False)
+
+
+class Season(Base):
+    """A named stretch of nights, both ends included."""
+
+    __tablename__ = "seasons"
+    __table_args__ = (UniqueConstraint("group_id", "key"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    group_id: Mapped[int] = mapped_column(ForeignKey("groups.id"))
+    key: Mapped[str]  # The same in every copy of the group.
+    name: Mapped[str]
+    first: Mapped[date]
+    last: Mapped[date]
+    removed: Mapped[bool] = mapped_column(default=False)
+    edited: Mapped[Json] = mapped_column(JSON, default=dict)  # As a player's.
 
 
 class KeptResult(Base):

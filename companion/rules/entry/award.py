@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.rules.cards.card import Card
 
@@ -25,6 +26,14 @@ class Alternative:
     values: Mapping[str, object]  # By field.
 
 
+class Situation(NamedTuple):
+    """What a hand takes from the sheet above it. It keeps this, however that is later corrected."""
+
+    round: int | None = None
+    eliminated: tuple[int, ...] = ()  # Sides that are out of the game.
+    reentry: int | None = None  # The total at which they could come back, if they may.
+
+
 @dataclass(frozen=True)
 class Award:
     """What a hand gives each side. A side that sat out is absent. No names appear in it."""
@@ -36,6 +45,7 @@ class Award:
     winner: int | None = None
     loser: int | None = None
     redeal: bool = False  # The same dealer deals again.
+    situation: Situation = Situation()
     # These are for the pad, and are not stored.
     doubts: Sequence[str] = ()  # Possible but odd; the page asks before saving.
     spreads: Sequence[Spread] = ()

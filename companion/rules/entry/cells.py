@@ -49,6 +49,7 @@ class Cell(ABC, Generic[T]):
     stand_ins: ClassVar[tuple[object, object] | None] = (0, 1)  # Two unlike values, for dry runs.
     adds_cards: ClassVar[bool] = False  # What it holds is what its own cards add up to.
     on_table: ClassVar[bool] = False  # Its cards were played, so an ace among them can be low.
+    words: ClassVar[Mapping[str, str]] = {}  # What it takes besides, each with its key's label.
 
     @abstractmethod
     def read(self, value: object, rules: Rules) -> T:
@@ -58,8 +59,15 @@ class Cell(ABC, Generic[T]):
         """The least that the cards behind a value from `read` can add up to."""
         return 0
 
+    def together(self, one: object, other: object) -> object:
+        """Two partners' values as their side's; None where they might be one value said twice."""
+        return None
+
     def from_text(self, text: str, rules: Rules) -> object:
         """Typed text as JSON. A number or a sum is a total; all else is left as text."""
+        for word, label in self.words.items():
+            if text.strip().lower() == label.lower():
+                return word
         figures = re.sub(r"\s*([+-])\s*", r"\1", text.strip().replace("−", "-"))
         figures = re.sub(r"^([0-9]+)-$", r"-\1", figures)  # As on a calculator.
         if _SUM.fullmatch(figures):
@@ -69,6 +77,8 @@ class Cell(ABC, Generic[T]):
     def to_text(self, value: object) -> str:
         """Text that `from_text` reads back with the same meaning."""
         text = " ".join(value) if isinstance(value, list) else str(value)
+        if text in self.words:
+            return self.words[text]
         if isinstance(value, str | list) and text.strip().isdigit():
             return f"{text},"  # Alone, a card's number would be a total.
         return text or "0"
@@ -99,6 +109,22 @@ class Points(Cell[int]):
         if abs(points) > MOST_POINTS:
             raise Refusal(f"{quoted(points)} is too big: a score is {MOST_POINTS:,} at most.")
         return points
+
+    def together(self, one: object, other: object) -> int:
+        return whole_number(one) + whole_number(other)
+
+
+@dataclass(frozen=True)
+class Steps(Cell[int]):
+    """How many there are of something: a few, so the pad steps up and down to it."""
+
+    most: int
+    keypads = ("steps",)
+
+    def read(self, value: object, rules: Rules) -> int:
+        if not 0 <= (number := whole_number(value)) <= self.most:
+            raise Refusal(f"{quoted(signed(number))} will not do; give 0 to {self.most}.")
+        return number
 
 
 class Net(Points):

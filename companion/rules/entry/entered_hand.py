@@ -1,13 +1,13 @@
 """A hand as a scoring function reads it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from companion.rules.cards.card import ACE, Card
 from companion.rules.cards.pack import find_surplus
-from companion.rules.entry.award import Alternative, Spread
+from companion.rules.entry.award import Alternative, Situation, Spread
 from companion.rules.entry.cells import Count
-from companion.rules.entry.fields import SAT_OUT, Each, Entry, Field, Flag, One, Who
+from companion.rules.entry.fields import REJOINED, SAT_OUT, Each, Entry, Field, Flag, One, Who
 from companion.rules.refusal import Refusal
 from companion.rules.table import Table
 from companion.rules.table_rules import Rules
@@ -20,11 +20,16 @@ T = TypeVar("T")
 class EnteredHand(Generic[R]):
     """Reads an entry's fields, refusing what is missing or cannot be."""
 
-    def __init__(self, entry: Entry, table: Table, rules: R) -> None:
+    def __init__(self, entry: Entry, table: Table, rules: R, situation: Situation) -> None:
         self.entry = entry
         self.table = table
         self.rules = rules
-        self.playing = tuple(s for s in table.order if s not in entry.get(SAT_OUT.key, ()))
+        self.situation = situation
+        self.rejoined: Sequence[int] = entry.get(REJOINED.key, ())
+        # Why each is not in this hand.
+        self._absent = dict.fromkeys(entry.get(SAT_OUT.key, ()), "sat this hand out")
+        self._absent |= {s: "is out" for s in situation.eliminated if s not in self.rejoined}
+        self.playing = tuple(seat for seat in table.order if seat not in self._absent)
         self.doubts: list[str] = []
         self.spreads: list[Spread] = []
         self.alternatives: list[Alternative] = []
@@ -33,6 +38,16 @@ class EnteredHand(Generic[R]):
 
     def name(self, seat: int) -> str:
         return self.table.names[seat]
+
+    def owner(self, source: Field, seat: int) -> str:
+        """Whose box it is."""
+        shared = isinstance(source, Each) and source.by_side
+        return self.table.side_name(seat) if shared else self.name(seat)
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Those that play this hand."""
+        return tuple(dict.fromkeys(map(self.table.side, self.playing)))
 
     def has(self, wanted: Field) -> bool:
         return wanted.key in self.entry
@@ -44,8 +59,8 @@ class EnteredHand(Generic[R]):
         if required and not self.has(who):
             raise Refusal(f"{who.label} Give “{who.key}” a name, or null for nobody.", who.key)
         seat: int | None = self.entry.get(who.key)
-        if seat is not None and seat not in self.playing:
-            raise Refusal(f"{self.name(seat)} sat this hand out, so it cannot be them.", who.key)
+        if seat is not None and seat in self._absent:
+            raise Refusal(f"{self.name(seat)} {self._absent[seat]}, so it cannot be them.", who.key)
         return seat
 
     def one(self, one: One[T]) -> T:
@@ -63,12 +78,12 @@ class EnteredHand(Generic[R]):
         for seat in self.table.order:
             if str(seat) not in given:
                 continue
-            if seat not in self.playing:
-                raise self.refusal(each, seat, "sat this hand out, so has nothing to enter.")
+            if seat in self._absent:
+                raise self.refusal(each, seat, f"{self._absent[seat]}, so has nothing to enter.")
             try:
                 values[seat] = each.cell.read(given[str(seat)], self.rules)
             except Refusal as refusal:
-                raise Refusal(f"{self.name(seat)}: {refusal}", each.key, seat) from None
+                raise Refusal(f"{self.owner(each, seat)}: {refusal}", each.key, seat) from None
             self._points_used[each.key, seat] = each.cell.points_used(values[seat])
         for seat in needed:
             if seat not in values:
@@ -128,8 +143,8 @@ class EnteredHand(Generic[R]):
         )
 
     def doubt_unless_fives(self, points: int, seat: int) -> None:
-        if points % 5 and all(value % 5 == 0 for value in self.rules.points_by_rank):
+        if points % 5 and all(value % 5 == 0 for value in self.rules.points_of_pack):
             self.doubts.append(f"{self.name(seat)} has {points}, and this table counts in fives.")
 
     def refusal(self, source: Field, seat: int, predicate: str) -> Refusal:
-        return Refusal(f"{self.name(seat)} {predicate}", source.key, seat)
+        return Refusal(f"{self.owner(source, seat)} {predicate}", source.key, seat)

@@ -32,6 +32,7 @@ class Field:
 class Who(Field):
     nobody: str = "Nobody"
     chosen: str = "{} went out"
+    always: bool = False  # Unless it opens the pad, it is otherwise asked only when nobody did.
     kind = "who"
 
     def by_seat(self, value: object, table: Table) -> int | None:
@@ -63,6 +64,7 @@ class One(Field, Generic[T]):
     """One value for the whole hand."""
 
     cell: Cell[T]
+    required: bool = True
     kind = "one"
 
 
@@ -74,6 +76,7 @@ class Each(Field, Generic[T]):
     # The opener is whoever the pad's first question names: who went out, or knocked.
     asks: Literal["all", "others", "opener"] = "all"
     needs: Literal["all", "others", "nobody"] = "all"  # Among those it asks.
+    by_side: bool = False  # Partners have one between them, under either's name.
     kind = "each"
 
     def by_seat(self, value: object, table: Table) -> dict[str, object]:
@@ -82,11 +85,25 @@ class Each(Field, Generic[T]):
         seats = {str(table.seat_of(name)): each for name, each in value.items()}
         if len(seats) < len(value):
             raise Refusal(f"“{self.key}” names a player twice.")
-        return {seat: each for seat, each in seats.items() if each is not None}
+        given = {seat: each for seat, each in seats.items() if each is not None}
+        return self._one_a_side(given, table) if self.by_side else given
+
+    def _one_a_side(self, given: Mapping[str, object], table: Table) -> dict[str, object]:
+        sides: dict[str, object] = {}
+        for seat, each in given.items():
+            side = table.side(int(seat))
+            if (so_far := sides.get(str(side))) is not None:
+                each = self.cell.together(so_far, each)
+            if each is None:
+                once = f"Give “{self.key}” once for {table.side_name(side)}, under either name."
+                raise Refusal(once, self.key, side)
+            sides[str(side)] = each
+        return sides
 
 
 OUT = Who("out", "Who went out?")
 SAT_OUT = Several("sat_out", "Sat out")
+REJOINED = Several("rejoined", "Re-entered")
 
 
 @dataclass(frozen=True)

@@ -41,8 +41,6 @@ class EuchreRules(Rules):
 
 class Euchre(Scoring[EuchreRules]):
     opener = MAKER
-    pairs = True
-    fewest_in_hand = 4
     feats = frozenset({"loner"})
     feat_label = "Loners made"
 
@@ -100,7 +98,7 @@ PRESETS = (
         short="Euchre",
         blurb="Pairs, five tricks",
         scoring=Euchre(),
-        defaults=EuchreRules(game="euchre", target=10, players=4, deal=5),
+        defaults=EuchreRules(game="euchre", target=10, players=4, teams=2, deal=5),
         players=range(4, 5),
         rulings=trick_rulings(_ranking, TRUMP, alone=True),
     ),

@@ -15,11 +15,12 @@ from companion.rules.refusal import Refusal
 from companion.rules.rulings.tricks import Ranking, trick_rulings
 from companion.rules.scoring.base import Note, Posting, Score, Scoring
 from companion.rules.scoring.presets import Preset
-from companion.rules.settings import Choice, Option, YesNo, bonus, declare
+from companion.rules.settings import Choice, Number, Option, YesNo, bonus, declare
 from companion.rules.table_rules import Rules
 from companion.rules.words import counted, signed
 
-TRICKS_IN_HAND, BAG_LIMIT, BAG_WARNING = 13, 10, 7
+TRICKS_IN_HAND = 13
+BAG_WARNING = 3  # So many short of the limit.
 
 _NUMBERS: dict[int | str, str] = {n: str(n) for n in range(1, TRICKS_IN_HAND + 1)}
 _NILS: dict[int | str, str] = {"nil": "Nil", "blind_nil": "Blind nil"}
@@ -31,8 +32,22 @@ TRICKS = Each("tricks", "Tricks", Pick({0: "0"} | _NUMBERS, "0 to 13 tricks"))
 class SpadesRules(Rules):
     ranks = (*RANKS[1:], ACE)
 
+    lose_at: int | None = declare(
+        None,
+        Number(
+            "A side loses on falling to",
+            -10_000,
+            -1,
+            "A side that falls to {} loses.",
+            Option("No limit", ""),
+            topic="game_end",
+        ),
+    )
+    bag_limit: int = declare(
+        10, Number("Bags before a penalty", 1, 50, "Bags are paid for at {}.", topic="bags")
+    )
     bag_penalty: int = declare(
-        100, bonus("Penalty for ten bags", "Every tenth bag costs {}.", topic="bags")
+        100, bonus("Penalty for too many bags", "Reaching the bag limit costs {}.", topic="bags")
     )
     failed_bid: Literal["minus", "zero"] = declare(
         "minus",
@@ -71,8 +86,6 @@ class Spades(Scoring[SpadesRules]):
     """A side carries its bags."""
 
     opener = None
-    pairs = True
-    fewest_in_hand = 4
     feats = frozenset({"nil"})
     feat_label = "Nil made"
 
@@ -114,15 +127,23 @@ class Spades(Scoring[SpadesRules]):
         return {"bids": bids, "tricks": {name: taken[name] for name in names}}
 
     def post(self, award: Award, side: int, scores: Sequence[Score], rules: SpadesRules) -> Posting:
-        tens, bags = divmod(sum(scores[side].carried) + award.carries[side], BAG_LIMIT)
-        penalty = tens * rules.bag_penalty
-        remark = f"{penalty} off for ten bags" if penalty else ""
+        times, bags = divmod(sum(scores[side].carried) + award.carries[side], rules.bag_limit)
+        penalty = times * rules.bag_penalty
+        remark = f"{penalty} off for {counted(times * rules.bag_limit, 'bag')}" if penalty else ""
         return Posting(award.points[side] - penalty, (bags,), remark=remark)
+
+    def reaches_end(
+        self, scores: Mapping[int, Score], last: Award | None, rules: SpadesRules
+    ) -> bool:
+        low, high = sorted(score.total for score in scores.values())
+        has_fallen = rules.lose_at is not None and low <= rules.lose_at and low < high
+        return has_fallen or super().reaches_end(scores, last, rules)
 
     def note(self, score: Score, rules: SpadesRules) -> Note:
         bags = sum(score.carried)
-        if bags >= BAG_WARNING and rules.bag_penalty:
-            return Note(f"{bags} bags: {BAG_LIMIT - bags} from −{rules.bag_penalty}", warning=True)
+        short = max(1, rules.bag_limit - bags)
+        if bags and short <= BAG_WARNING and rules.bag_penalty:
+            return Note(f"{counted(bags, 'bag')}: {short} from −{rules.bag_penalty}", warning=True)
         return Note(counted(bags, "bag"))
 
 
@@ -164,7 +185,7 @@ PRESETS = (
         short="Spades",
         blurb="Pairs bid for tricks",
         scoring=Spades(),
-        defaults=SpadesRules(game="spades", target=500, players=4, deal=13),
+        defaults=SpadesRules(game="spades", target=500, players=4, teams=2, deal=13),
         players=range(4, 5),
         rulings=trick_rulings(lambda: Ranking(Suit.SPADES)),
     ),

@@ -12,10 +12,10 @@ from companion.rules.entry.fields import Each, Way
 from companion.rules.scoring.base import Formula, Meaning, Scoring
 from companion.rules.scoring.presets import Offer, Preset, TableChoice
 from companion.rules.settings import Choice, Option, declare
-from companion.rules.table_rules import Rules
+from companion.rules.table_rules import TEAMS, Rules
 from companion.rules.words import signed
 
-POINTS = Each("points", "Score", Points())
+POINTS = Each("points", "Score", Points(), by_side=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +31,7 @@ class TallyRules(Rules):
             topic="scoring",
         ),
     )
+    teams: int | None = declare(None, TEAMS)
 
 
 class Tally(Scoring[TallyRules]):
@@ -44,7 +45,7 @@ class Tally(Scoring[TallyRules]):
         return (Way("points", "Scores", (POINTS,)),)
 
     def score(self, hand: EnteredHand[TallyRules]) -> Award:
-        return plain_award(hand.each(POINTS, hand.playing), self.meaning(hand.rules))
+        return plain_award(hand.each(POINTS, hand.sides), self.meaning(hand.rules))
 
     def formula(self, rules: TallyRules, flags: Collection[str]) -> Formula:
         return Formula(own={POINTS.key: 1})

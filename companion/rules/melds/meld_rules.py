@@ -1,18 +1,21 @@
 """The rules of a game that melds: its pack, its turn, and what its cards count."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from companion.rules.cards.card import RANKS, Card
+from companion.rules.cards.card import RANK_SYMBOLS, RANKS, Card
 from companion.rules.melds.shapes import MeldShapes
 from companion.rules.refusal import Refusal
 from companion.rules.settings import (
+    SINGLE_CARDS,
     Choice,
     Number,
     Option,
     PointsByRank,
     RankPoints,
+    Ranks,
     YesNo,
     declare,
 )
@@ -21,12 +24,13 @@ from companion.rules.table_rules import Rules, declared
 
 @dataclass(frozen=True, kw_only=True)
 class MeldRules(Rules):
-    ace: Literal["low", "high_or_low", "around"] = declare(
+    ace: Literal["low", "high", "high_or_low", "around"] = declare(
         "low",
         Choice(
             "Aces in runs",
             {
                 "low": Option("Low only", "Aces are low: A-2-3 is a run, Q-K-A is not."),
+                "high": Option("High only", "Aces are high: Q-K-A is a run, A-2-3 is not."),
                 "high_or_low": Option(
                     "High or low", "Aces are high or low: A-2-3 or Q-K-A, but not K-A-2."
                 ),
@@ -63,10 +67,22 @@ class MeldRules(Rules):
         Number(
             "Jokers",
             0,
-            4,
+            16,
             "{} jokers are wild.",
             special={0: "There are no jokers.", 1: "One joker is wild."},
             topic="jokers",
+        ),
+    )
+    wild: tuple[str, ...] = declare((), Ranks("Wild cards", "{} are wild.", topic="jokers"))
+    wild_value: int | None = declare(
+        None,
+        Number(
+            "A wild card counts",
+            0,
+            1000,
+            "A card of a wild rank counts {}.",
+            Option("Its own value", ""),
+            topic="card_values",
         ),
     )
     duplicate_suits: bool = declare(
@@ -95,7 +111,7 @@ class MeldRules(Rules):
     lay_off_cap: int | None = declare(
         None,
         Number(
-            "Most lay-offs a turn, when nearly out",
+            "With few cards left, lay off at most",
             0,
             13,
             "A player who is nearly out may lay off only {} a turn.",
@@ -107,7 +123,7 @@ class MeldRules(Rules):
     lay_off_cap_at: int = declare(
         3,
         Number(
-            "Nearly out means this many cards",
+            "“Few cards left” means at most",
             1,
             25,
             "Nearly out means holding {} or fewer.",
@@ -129,6 +145,15 @@ class MeldRules(Rules):
             "You must discard to go out",
             "To go out, you must discard your last card.",
             "You may go out with or without a discard.",
+            topic="last_discard",
+        ),
+    )
+    floating: bool = declare(
+        False,
+        YesNo(
+            "With no card to discard, you float",
+            "If you play your last card with no discard, you float: draw until you can discard.",
+            "",
             topic="last_discard",
         ),
     )
@@ -164,9 +189,14 @@ class MeldRules(Rules):
     )
     values: RankPoints = declare((), PointsByRank("Special card values", topic="card_values"))
 
+    @cached_property
+    def wild_ranks(self) -> frozenset[int]:
+        """Besides the jokers."""
+        return frozenset(map(RANK_SYMBOLS.index, self.wild))
+
     def is_wild(self, card: Card) -> bool:
         """Whether it may stand for any card."""
-        return card.is_joker
+        return card.is_joker or card.rank in self.wild_ranks
 
     @cached_property
     def shapes(self) -> MeldShapes:
@@ -213,8 +243,19 @@ class MeldRules(Rules):
         setting = declared(type(self))["values"]
         assert isinstance(setting, PointsByRank)
         for rank, value in self.values:
-            points[setting.ranks.index(rank)] = value
+            if rank in setting.ranks:
+                points[setting.ranks.index(rank)] = value
+        if self.wild_value is not None:
+            for wild in self.wild_ranks:
+                points[wild] = self.wild_value
         return tuple(points)
+
+    @cached_property
+    def points_by_card(self) -> Mapping[Card, int]:
+        cards = {SINGLE_CARDS[code]: value for code, value in self.values if code in SINGLE_CARDS}
+        if self.wild_value is None:
+            return cards
+        return {card: value for card, value in cards.items() if not self.is_wild(card)}
 
 
 def with_melds(rules: Rules) -> MeldRules:

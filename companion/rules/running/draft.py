@@ -1,13 +1,13 @@
 """A hand as it is being typed on the pad: the text in each box, and what that amounts to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from companion.rules.entry.award import Alternative
 from companion.rules.entry.cells import Cell
-from companion.rules.entry.fields import SAT_OUT, Each, Entry, Field, Flag, One, Way, Who
+from companion.rules.entry.fields import REJOINED, SAT_OUT, Each, Entry, Field, Flag, One, Way, Who
 from companion.rules.refusal import Refusal
 from companion.rules.running.state import GameState
 
@@ -40,12 +40,14 @@ class Box:
     def need(self, whose: str) -> Need:
         """Given whose the hand is: its `own` seat's, an `other`'s, or NOBODY's."""
         field = self.field
+        if isinstance(field, Who) and field.always:
+            return Need.OPTIONAL
         if isinstance(field, Flag | Who):
             return Need.OPTIONAL if (whose == NOBODY) == isinstance(field, Who) else Need.NONE
         if whose == NOBODY and not self.way.asks_if_nobody:
             return Need.NONE
         if not isinstance(field, Each):
-            return Need.REQUIRED
+            return Need.OPTIONAL if isinstance(field, One) and not field.required else Need.REQUIRED
         applies = ("all", "opener" if whose == "own" else "others")
         if field.asks not in applies:
             return Need.NONE
@@ -60,14 +62,20 @@ def sat_out(seat: int | None) -> str:
     return f"sat-{seat}"
 
 
+def rejoins(seat: int) -> str:
+    """The name of the input that brings an eliminated player back."""
+    return f"rejoin-{seat}"
+
+
 class Draft:
     def __init__(self, state: GameState, texts: Texts) -> None:
         self.state, self.table, self.rules = state, state.table, state.hand_rules
         self.ways: tuple[Way, ...] = state.scoring.ways(self.rules)
         self.boxes = [box for way in self.ways for box in self._boxes_in(way)]
-        self.can_sit_out = len(self.table.order) > state.scoring.fewest_in_hand
+        self.can_sit_out = len(self.table.order) > state.scoring.fewest_at(self.table)
         sitting = map(sat_out, self.table.order if self.can_sit_out else ())
-        self.names = [WAY, OPENER, *sitting, *(box.name for box in self.boxes)]
+        returning = map(rejoins, state.situation.eliminated)
+        self.names = [WAY, OPENER, *sitting, *returning, *(box.name for box in self.boxes)]
         self.texts = {name: text for name in self.names if (text := texts.get(name, "").strip())}
         self.way = next((way for way in self.ways if way.key == self.text(WAY)), self.ways[0])
         self._ways_by_seat: dict[int | None, Way] = {}
@@ -81,10 +89,21 @@ class Draft:
         for field in way.fields:
             if field not in by_seat:
                 yield Box(f"{way.key}-{field.key}", way, field, None, field.label)
-        for seat in self.table.order:
+        for seat, name in self.rows_of(way).items():
             for field in by_seat:
-                says = self.table.names[seat] + (f" {field.label.lower()}" if by_seat[1:] else "")
+                says = name + (f" {field.label.lower()}" if by_seat[1:] else "")
                 yield Box(f"{way.key}-{field.key}-{seat}", way, field, seat, says)
+
+    def rows_of(self, way: Way) -> dict[int, str]:
+        """Whose each of the pad's rows is, by seat: a player's, or a side's."""
+        if any(isinstance(field, Each) and not field.by_side for field in way.fields):
+            return self.table.seated_names
+        return {side: self.table.side_name(side) for side in self.table.sides}
+
+    def is_eliminated(self, seat: int | None) -> bool:
+        """And is not coming back for this hand."""
+        out = self.state.situation.eliminated
+        return seat is not None and seat in out and not self.text(rejoins(seat))
 
     @classmethod
     def of(cls, entry: Entry, state: GameState) -> "Draft":
@@ -92,6 +111,7 @@ class Draft:
         blank = cls(state, {})
         way = max(blank.ways, key=lambda way: sum(field.key in entry for field in way.fields))
         texts = {WAY: way.key} | {sat_out(seat): "y" for seat in entry.get(SAT_OUT.key, ())}
+        texts |= {rejoins(seat): "y" for seat in entry.get(REJOINED.key, ())}
         if who := state.scoring.opener:
             texts[OPENER] = NOBODY if entry.get(who.key) is None else str(entry[who.key])
         for box in blank.boxes:
@@ -137,7 +157,7 @@ class Draft:
         return people | ({NOBODY: who.nobody} if may_be_nobody else {})
 
     def need(self, box: Box) -> Need:
-        if not self.is_in_use(box) or self.text(sat_out(box.seat)):
+        if not self.is_in_use(box) or self.text(sat_out(box.seat)) or self.is_eliminated(box.seat):
             return Need.NONE
         opener = self.text(OPENER)
         return box.need(
@@ -166,8 +186,12 @@ class Draft:
                     said.append(f"{box.says} {self.text(box.name).rstrip(',')}")
                 elif isinstance(box.field, Flag):
                     said.append(box.says)
-        sitting = (seat for seat in self.table.order if self.text(sat_out(seat)))
-        return " · ".join(filter(None, said + [f"{self.table.names[s]} sat out" for s in sitting]))
+        said += [f"{name} sat out" for name in self._ticked(sat_out)]
+        said += [f"{name} re-enters" for name in self._ticked(rejoins)]
+        return " · ".join(filter(None, said))
+
+    def _ticked(self, input_of: Callable[[int], str]) -> list[str]:
+        return [name for seat, name in self.table.seated_names.items() if self.text(input_of(seat))]
 
     def hand(self, stand_ins: Mapping[str, object] | None = None) -> dict[str, Any]:
         """The hand as the API takes it. `stand_ins` gives values for empty boxes, by name."""
@@ -178,7 +202,9 @@ class Draft:
                 nobody = f" or “{who.nobody}”" if NOBODY in self.openers else ""
                 raise Refusal(f"{who.label} Choose a name{nobody}.", who.key)
             hand[who.key] = self._player_in(OPENER, who.key)
-        hand[SAT_OUT.key] = [table.names[s] for s in table.order if self.text(sat_out(s))]
+        hand[SAT_OUT.key] = self._ticked(sat_out)
+        if rejoined := self._ticked(rejoins):
+            hand[REJOINED.key] = rejoined
         for box in self.boxes:
             field, text = box.field, self.text(box.name)
             if not self.is_in_use(box) or not (text or box.name in (stand_ins or ())):

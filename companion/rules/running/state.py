@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from companion.rules.entry.award import Award
+from companion.rules.entry.award import Award, Situation
 from companion.rules.entry.cells import Points
 from companion.rules.entry.fields import Entry, entry_by_seat
-from companion.rules.games import PRESETS, find_preset, scoring_of
+from companion.rules.games import PRESETS, find_preset
 from companion.rules.refusal import Refusal, about
 from companion.rules.running.totals import Place, add_hand, as_posted, places
 from companion.rules.scoring.base import Posting, Score, Scoring
@@ -42,9 +42,11 @@ class GameState:
     scores: tuple[Score, ...]  # By side.
     dealer_seat: int = 0
     hands: int = 0
+    rounds: frozenset[int] = frozenset()  # Those that have a hand.
     last: Award | None = None
     postings: Mapping[int, Posting] = field(default_factory=dict)  # Of the last hand, by side.
     agreed: Rules | None = None  # For the open hand alone.
+    dealt_in: Situation | None = None  # While an earlier hand is scored again.
     stopped: Status | None = None  # By the table's word.
     played_on: bool = False  # Past the end that the rules set.
     # As it was stored, so that a later release never decides an old game afresh.
@@ -71,13 +73,14 @@ class GameState:
         order: Sequence[int] = (),
     ) -> "GameState":
         """Before any hand, for everyone who was ever in a game. `order` is who is in it now."""
-        table = Table(tuple(names), tuple(order or range(len(names))), scoring_of(rules).pairs)
+        rules = rules.at_table(len(order or names))
+        table = Table(tuple(names), tuple(order or range(len(names))), rules.team_count)
         by_side = tuple(
             start
             for seat, start in enumerate(starts or [0] * len(names))
             if table.side(seat) == seat
         )
-        return cls(rules.at_table(len(table.order)), table, by_side, tuple(map(Score, by_side)))
+        return cls(rules, table, by_side, tuple(map(Score, by_side)))
 
     def _with(self, **changes: Any) -> "GameState":
         return replace(self, decided=None, **changes)
@@ -95,13 +98,42 @@ class GameState:
     @cached_property
     def hand_rules(self) -> Rules:
         """The rules of the open hand."""
-        return self.agreed or self.scoring.rules_for_hand(self.rules, self.scores, self.hands)
+        return (self.agreed or self.rules).in_round(self.situation.round)
+
+    @cached_property
+    def situation(self) -> Situation:
+        """That of the open hand. A table that plays on repeats the last round, with everyone in."""
+        if self.dealt_in:
+            return self.dealt_in
+        scoring, sides = self.scoring, () if self.played_on else self.table.sides
+        out = tuple(side for side in sides if scoring.is_eliminated(self.scores[side], self.rules))
+        still_in = [self.scores[side] for side in sides if side not in out]
+        return Situation(
+            round=min(self.rounds_left, default=self.rules.round_count or None),
+            eliminated=out,
+            reentry=scoring.reentry(still_in, self.rules) if out and still_in else None,
+        )
+
+    @property
+    def rounds_left(self) -> set[int]:
+        return set(range(1, self.rules.round_count + 1)) - self.rounds
+
+    @property
+    def round(self) -> int | None:
+        """The next, in a game of rounds that is not over."""
+        return None if self.over else self.situation.round
+
+    @property
+    def eliminated(self) -> list[str]:
+        return [self.table.side_name(side) for side in self.situation.eliminated]
 
     @property
     def is_at_end(self) -> bool:
         """Whether the rules end the game here. Someone who has left cannot end it."""
         most = self.rules.hands
         if most is not None and self.scoring.hands_counted(self.scores, self.hands) >= most:
+            return True
+        if self.rules.round_count and not self.rounds_left:
             return True
         playing = {side: self.scores[side] for side in self.table.sides}
         return self.hands > 0 and self.scoring.reaches_end(playing, self.last, self.rules)
@@ -124,6 +156,15 @@ class GameState:
     @property
     def dealer(self) -> str:
         return self.table.names[self.dealer_seat]
+
+    @property
+    def starter(self) -> str:
+        return self.table.names[self.first_in(self.table.left_of(self.dealer_seat))]
+
+    def first_in(self, seat: int) -> int:
+        """This seat, or if it is eliminated the next that is not."""
+        still_in = set(self.table.order) - set(self.situation.eliminated)
+        return self.table.left_of(seat, still_in) if still_in and seat not in still_in else seat
 
     @property
     def totals(self) -> dict[str, int]:
@@ -152,19 +193,26 @@ class GameState:
         return entry_by_seat(hand, self.scoring.fields(self.hand_rules), self.table)
 
     def award(self, entry: Entry) -> Award:
-        return self.scoring.award(entry, self.table, self.hand_rules)
+        return self.scoring.award(entry, self.table, self.hand_rules, self.situation)
 
     def record(self, award: Award) -> "GameState":
         """The game after a hand that is already scored. One played past the end still counts."""
         scores, postings = add_hand(self.scores, award, self.hand_rules)
-        return self._with(
+        after = self._with(
             scores=scores,
             postings=postings,
             hands=self.hands + 1,
+            rounds=self.rounds | {number} if (number := award.situation.round) else self.rounds,
             last=award,
             agreed=None,
+            dealt_in=None,
             dealer_seat=self.next_dealer(award, {s: each.points for s, each in postings.items()}),
         )
+        return after._with_dealer_in()
+
+    def _with_dealer_in(self) -> "GameState":
+        seat = self.first_in(self.dealer_seat)
+        return self if seat == self.dealer_seat else replace(self, dealer_seat=seat)
 
     def next_dealer(self, award: Award, posted: Mapping[int, int]) -> int:
         """The seat that deals after the open hand, given what its row shows by side."""
@@ -179,15 +227,18 @@ class GameState:
     def agree(self, changes: Mapping[str, object]) -> "GameState":
         """Change settings for the open hand alone."""
         rules = self.preset.rules({**self.preset.as_json(self.hand_rules), **changes})
-        return replace(self, agreed=rules.at_table(len(self.table.order)))
+        return replace(self, agreed=self._same_sides(rules))
 
     # Working the sheet again, after a correction.
 
     def cleared(self) -> "GameState":
         """Back at the starting totals, for the hands to be recorded again."""
-        return self._with(scores=tuple(map(Score, self.starts)), hands=0, last=None, agreed=None)
+        scores = tuple(map(Score, self.starts))
+        return self._with(scores=scores, hands=0, rounds=frozenset(), last=None, agreed=None)
 
-    def as_dealt(self, order: Sequence[int], dealer: int, rules: Rules | None) -> "GameState":
+    def as_dealt(
+        self, order: Sequence[int], dealer: int, rules: Rules | None, situation: Situation
+    ) -> "GameState":
         """Seated as an earlier hand was, and under its rules, or else the game's own."""
         table, order = self.table, tuple(order)
         return self._with(
@@ -195,13 +246,16 @@ class GameState:
             table=table if order == table.order else replace(table, order=order),
             dealer_seat=dealer,
             agreed=rules and rules.at_table(len(order)),
+            dealt_in=situation,
         )
 
     def with_hands_of(self, other: "GameState") -> "GameState":
         """This table, with the scores that recording the hands again came to."""
-        state = self._with(scores=other.scores, hands=other.hands, last=other.last)
+        state = self._with(
+            scores=other.scores, hands=other.hands, rounds=other.rounds, last=other.last
+        )
         # If the end that was played past is gone, the next one counts.
-        return state._with(played_on=self.played_on and state.is_at_end)
+        return state._with(played_on=self.played_on and state.is_at_end)._with_dealer_in()
 
     # The table's word.
 
@@ -217,14 +271,22 @@ class GameState:
 
     def under(self, rules: Rules) -> "GameState":
         """With other rules from here on. If they end the game another way, that end counts."""
-        same_end = all(getattr(rules, key) == getattr(self.rules, key) for key in ENDING)
+        ending = (*ENDING, "round_count")
+        same_end = all(getattr(rules, k, None) == getattr(self.rules, k, None) for k in ending)
+        rules = self._same_sides(rules)
+        state = self._with(rules=rules, agreed=None, played_on=self.played_on and same_end)
+        return state._with_dealer_in()
+
+    def _same_sides(self, rules: Rules) -> Rules:
         rules = rules.at_table(len(self.table.order))
-        return self._with(rules=rules, agreed=None, played_on=self.played_on and same_end)
+        if rules.team_count != self.table.teams:
+            raise Refusal("The teams cannot change in a game. Start a new one for that.", "teams")
+        return rules
 
     # Who is in.
 
     def with_dealer(self, seat: int) -> "GameState":
-        return replace(self, dealer_seat=self.table.seated(seat))
+        return replace(self, dealer_seat=self.first_in(self.table.seated(seat)))
 
     def join(self, name: str, left_of: int, start: int | None = None) -> "GameState":
         """Seat a latecomer, or someone who had left. With no `start`, on 0 or their own total."""
@@ -255,6 +317,7 @@ class GameState:
             raise Refusal(f"Everyone starts {self.preset.title} on 0.", "start")
         with about("start"):
             Points().read(start, self.rules)
+        seat = self.table.side(seat)
         starts, scores = list(self.starts), list(self.scores)
         scores[seat] = replace(scores[seat], total=scores[seat].total + start - starts[seat])
         starts[seat] = start
@@ -267,15 +330,17 @@ class GameState:
         return state.with_dealer(self.table.left_of(seat)) if seat == self.dealer_seat else state
 
     def move_up(self, seat: int) -> "GameState":
-        """Change places with the player before. Partners stay opposite, so swap with each other."""
+        """Change places with the player before, or in teams with the partner before."""
         order = list(self.table.order)
         at = order.index(self.table.seated(seat))
-        other = at - (2 if self.table.pairs else 1)
+        other = at - (self.table.teams or 1)
         order[at], order[other] = order[other], order[at]
         return replace(self, table=replace(self.table, order=tuple(order)))
 
     def _seated(self, names: tuple[str, ...], order: Sequence[int]) -> "GameState":
         self.preset.check_table(self.rules, len(order))
+        if self.table.teams or self.rules.at_table(len(order)).team_count:
+            raise Refusal("That would change the teams. Start a new game for it.")
         return self._with(
             table=replace(self.table, names=names, order=tuple(order)),
             rules=self.rules.at_table(len(order)),

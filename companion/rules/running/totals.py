@@ -25,7 +25,8 @@ def add_hand(
     sign = scoring.meaning(rules).sign
     postings = {side: scoring.post(award, side, scores, rules) for side in award.points}
     totals = {
-        side: scores[side].total + (sum(posting.columns) if posting.columns else posting.points)
+        side: (scores[side].total if posting.restart is None else posting.restart)
+        + (sum(posting.columns) if posting.columns else posting.points)
         for side, posting in postings.items()
     }
     award = as_posted(award, {side: posting.points for side, posting in postings.items()})

@@ -7,7 +7,7 @@ from enum import StrEnum
 from random import Random
 from typing import ClassVar, Generic, TypeVar
 
-from companion.rules.entry.award import Award
+from companion.rules.entry.award import Award, Situation
 from companion.rules.entry.entered_hand import EnteredHand
 from companion.rules.entry.fields import OUT, SAT_OUT, Entry, Field, Way, Who
 from companion.rules.refusal import Refusal
@@ -51,6 +51,7 @@ class Posting:
     carried: tuple[int, ...] = ()
     columns: tuple[int, ...] = ()  # What each column gains, on a sheet that has several.
     remark: str = ""
+    restart: int | None = None  # The total that the points are added to, in place of its own.
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,6 @@ class Note:
 
 class Scoring(ABC, Generic[R]):
     opener: ClassVar[Who | None] = OUT  # The question that opens the pad.
-    pairs: ClassVar[bool] = False
     mixes_ways: ClassVar[bool] = False  # Each player of a hand may count in a way of their own.
     fewest_in_hand: ClassVar[int] = 2
     feats: ClassVar[frozenset[str]] = frozenset()  # The marks worth counting for good.
@@ -114,13 +114,15 @@ class Scoring(ABC, Generic[R]):
     def opener_may_be_nobody(self, rules: R) -> bool:
         return True
 
-    def award(self, entry: Entry, table: Table, rules: R) -> Award:
-        hand = EnteredHand(entry, table, rules)
-        if len(hand.playing) < self.fewest_in_hand:
-            raise Refusal(
-                f"Too many sat out: a hand needs at least {self.fewest_in_hand}.", SAT_OUT.key
-            )
-        award = self.score(hand)
+    def fewest_at(self, table: Table) -> int:
+        """No partner sits a hand out."""
+        return len(table.order) if table.teams else self.fewest_in_hand
+
+    def award(self, entry: Entry, table: Table, rules: R, situation: Situation) -> Award:
+        hand = EnteredHand(entry, table, rules, situation)
+        if len(hand.playing) < (fewest := self.fewest_at(table)):
+            raise Refusal(f"Too many sat out: a hand needs at least {fewest}.", SAT_OUT.key)
+        award = replace(self.score(hand), situation=situation)
         hand.doubt_more_than_the_pack()
         spreads = sorted(hand.spreads, key=lambda spread: table.order.index(spread.seat))
         return replace(award, doubts=hand.doubts, spreads=spreads, alternatives=hand.alternatives)
@@ -132,12 +134,13 @@ class Scoring(ABC, Generic[R]):
         """
         return None
 
-    def rules_for_hand(self, rules: R, scores: Sequence[Score], hands: int) -> R:
-        """The settings of the next hand, where they follow from the round or the totals.
+    def is_eliminated(self, score: Score, rules: R) -> bool:
+        """Whether a side is dealt no more hands, while the others play on."""
+        return False
 
-        The hand keeps them, whatever is later done to the hands before it.
-        """
-        return rules
+    def reentry(self, still_in: Sequence[Score], rules: R) -> int | None:
+        """The total at which an eliminated side may come back, if it may."""
+        return None
 
     def meaning(self, rules: R) -> Meaning:
         return Meaning.POINTS

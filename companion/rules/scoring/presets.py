@@ -14,8 +14,8 @@ from companion.rules.table_rules import Rules, declared
 from companion.rules.words import counted, quoted
 
 MELD_SETTINGS = (
-    *("ace", "decks", "deal", "jokers", "duplicate_suits", "lay_off"),
-    *("throw_back", "last_discard", "empty_stock", "card_values", "values"),
+    *("ace", "decks", "deal", "jokers", "wild", "duplicate_suits", "lay_off", "throw_back"),
+    *("last_discard", "floating", "empty_stock", "card_values", "values", "wild_value"),
 )
 LAY_OFF_CAP = ("lay_off_cap", "lay_off_cap_at")
 
@@ -62,6 +62,11 @@ class Preset:
     def takes_latecomers(self) -> bool:
         return len(self.players) > 1
 
+    @property
+    def pairs(self) -> bool:
+        """Whether four usually play it two against two."""
+        return self.defaults.at_table(4).team_count == 2
+
     @cached_property
     def settings(self) -> Mapping[str, Setting]:
         """What a table may change, by key: the end, the scoring's own, then the cards."""
@@ -86,7 +91,9 @@ class Preset:
 
     def _is_fixed_at(self, key: str, value: object) -> bool:
         """Saying that gin has no jokers is true, although it is not a choice."""
-        fixed = getattr(self.defaults, key) if self.has_melds and key in MELD_SETTINGS else ...
+        if not (self.has_melds and key in MELD_SETTINGS):
+            return False
+        fixed = declared(type(self.defaults))[key].as_json(getattr(self.defaults, key))
         return type(value) is type(fixed) and value == fixed
 
     def as_json(self, rules: Rules) -> dict[str, object]:
@@ -105,10 +112,16 @@ class Preset:
             seats = f"exactly {most}" if fewest == most else f"{fewest} to {most}"
             raise Refusal(f"{self.title} takes {seats} players, not {players}.", "players")
         rules = rules.at_table(players)
-        if (rules.hand_size or 0) * players > rules.cards_in_play - self.has_melds:
+        if (teams := rules.team_count) == 1:
+            raise Refusal("One team has nobody to play. Choose 2 to 4 teams, or 0.", "teams")
+        if teams and players % teams:
+            raise Refusal(f"{counted(players, 'player')} cannot make {teams} even teams.", "teams")
+        rounds = map(rules.in_round, range(1, rules.round_count + 1))
+        deal = max(each.hand_size or 0 for each in (rules, *rounds))
+        if deal * players > rules.cards_in_play - self.has_melds:
             raise Refusal(
                 f"{counted(rules.cards_in_play, rules.piece)} are too few to deal "
-                f"{rules.hand_size} each to {players} players.",
+                f"{deal} each to {players} players.",
                 "deal",
             )
 

@@ -63,7 +63,7 @@ def add_paper_game(
             if not same or (seen.kind, seen.night) != (kind, night):
                 raise Conflict("This form already added another game. Send it again to add this.")
             return seen
-        if preset.scoring.pairs:
+        if preset.defaults.at_table(len(players)).team_count:
             players.sort(key=lambda player: -scores[player])  # Partners side by side.
         game = games.lay_table(group, rules, players, night)
         game.kind, game.key = kind, key or game.key
@@ -80,5 +80,6 @@ def _check_table(preset: Preset, totals: Sequence[int]) -> None:
     if len(totals) < 2:
         raise Refusal("Give at least two players, each with a final total.")
     preset.check_table(preset.defaults, len(totals))
-    if preset.scoring.pairs and any(totals.count(total) % 2 for total in totals):
+    teams = preset.defaults.at_table(len(totals)).team_count
+    if teams and any(totals.count(total) % (len(totals) // teams) for total in totals):
         raise Refusal(f"{preset.title} is played in pairs: give partners the same total.")

@@ -117,7 +117,7 @@ def is_totals_only(preset: str, hand_count: int) -> bool:
 
 def sides_of(game: Any, seats: Sequence[Any]) -> list[int]:
     """By seat. A plain sheet has no pairs, so there partners are known by their equal totals."""
-    if game.preset == PLAIN_SHEET and PRESETS[game.kind].scoring.pairs and len(seats) == 4:
+    if game.preset == PLAIN_SHEET and PRESETS[game.kind].pairs and len(seats) == 4:
         for sides in ([0, 1, 0, 1], [0, 0, 1, 1], [0, 1, 1, 0]):
             if len({(side, seat.total) for side, seat in zip(sides, seats, strict=True)}) == 2:
                 return sides

@@ -4,9 +4,11 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import Refusal
+from companion.rules.entry.fields import REJOINED
 from companion.scorebook import corrections, games, hands, sheets
 from companion.scorebook.errors import Deleted
 from companion.scorebook.pads.following import pulse_of
+from companion.scorebook.states import settings_of
 from companion.store.models import Game, Role
 from companion.web.access import current_game, current_group, needs, signature
 from companion.web.api.body import json_body, pop_number
@@ -23,7 +25,8 @@ def sheet_json(game: Game) -> dict[str, object]:
         "url": url_for("sheet.show", game_id=game.id),
         "version": game.version,
         "game": game.preset,
-        "rules": game.rules,
+        "rules": settings_of(game),
+        "night": game.night.isoformat(),
         "players": [sheet.table.names[seat] for seat in game.seating],
         "next_number": game.next_number,
         "dealer": state.dealer,
@@ -41,6 +44,10 @@ def sheet_json(game: Game) -> dict[str, object]:
             for number, revision, line in sheets.standing_lines(game)
         ],
     }
+    if state.round:
+        answer["round"] = state.round
+    if REJOINED in state.scoring.fields(state.rules):
+        answer["eliminated"] = state.eliminated
     if sheet.preset.scoring.column_labels:
         answer["columns"] = {name: sides[side].columns for name, side in players.items()}
     return answer

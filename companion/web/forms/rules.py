@@ -9,7 +9,7 @@ from wtforms import BooleanField, SelectField, StringField
 from wtforms.form import BaseForm
 
 from companion.rules import PRESETS, Refusal, Rules
-from companion.rules.settings import Choice, Number, PointsByRank, Setting, YesNo
+from companion.rules.settings import Choice, Number, PointsByRank, Ranks, Setting, YesNo
 from companion.rules.words import quoted
 from companion.web.forms import options
 
@@ -67,11 +67,15 @@ def _field(setting: Setting) -> Any:
             "placeholder": setting.unset.label if setting.unset else "",
         }
         return StringField(setting.label, render_kw=hints)
+    if isinstance(setting, Ranks):
+        return StringField(setting.label, render_kw={"placeholder": "2"})
     assert isinstance(setting, PointsByRank)
     return StringField(setting.label, render_kw={"placeholder": f"{setting.ranks[1]} 11, JK 20"})
 
 
 def _shown(value: object) -> object:
+    if isinstance(value, list):
+        return " ".join(value)
     if isinstance(value, Mapping):
         return ", ".join(f"{rank} {points}" for rank, points in value.items())
     return value if isinstance(value, bool) else "" if value is None else str(value)
@@ -82,6 +86,8 @@ def _read(setting: Setting, key: str, typed: Any) -> object:
     if isinstance(setting, Number):
         text = (typed or "").strip()
         return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else text or None
+    if isinstance(setting, Ranks):
+        return (typed or "").upper().split()
     if not isinstance(setting, PointsByRank):
         return typed
     points = {}

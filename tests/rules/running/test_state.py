@@ -1,12 +1,11 @@
 import subprocess
 import sys
-from dataclasses import FrozenInstanceError, replace
+from dataclasses import FrozenInstanceError
 from random import Random
 
 import pytest
 
 from companion.rules import PRESETS, GameState, Refusal
-from companion.rules.games.straight import Straight
 from tests.cases import load
 from tests.rules.tables import NAMES
 
@@ -73,18 +72,6 @@ def test_someone_who_left_keeps_their_total_and_a_latecomer_starts_on_theirs():
     assert (game.totals, game.dealer) == ({"Ann": 0, "Di": 7, "Cy": 9, "Bo": 5}, "Cy")
     game = game.play({"out": "Cy", "left": {"Ann": 10, "Di": 1}}).finish()
     assert game.winners == ["Di"]
-
-
-def test_a_hands_rules_can_follow_from_the_round(monkeypatch):
-    class Rising(Straight):
-        def rules_for_hand(self, rules, scores, hands):
-            return replace(rules, values=(("K", 10 * (hands + 1)),))
-
-    monkeypatch.setitem(PRESETS, "straight", replace(PRESETS["straight"], scoring=Rising()))
-    game = GameState.start("straight", ["Ann", "Bo"])
-    for _ in range(3):
-        game = game.play({"out": "Ann", "left": {"Bo": "K"}})
-    assert game.totals["Bo"] == 10 + 20 + 30
 
 
 def test_it_needs_no_flask_and_no_database():

@@ -41,6 +41,9 @@ class FiveHundred(Scoring[DeepDrawRules]):
             more_points, more_working = _melded_minus_held(hand, out, called=points)
             points = {seat: (points | more_points)[seat] for seat in hand.playing}
             working |= more_working
+        if hand.table.teams:
+            points, working = _partners_together(hand, points, working)
+        out = None if out is None else hand.table.side(out)
         return Award(
             points,
             working,
@@ -68,6 +71,17 @@ class FiveHundred(Scoring[DeepDrawRules]):
 
 
 Scored = tuple[dict[int, int], dict[int, str]]
+
+
+def _partners_together(
+    hand: EnteredHand[DeepDrawRules], points: Mapping[int, int], working: Mapping[int, str]
+) -> Scored:
+    partners = {side: hand.table.seats_of(side) for side in hand.sides}
+    sums = {side: sum(points[seat] for seat in seats) for side, seats in partners.items()}
+    return sums, {
+        side: f"{'; and '.join(working[seat] for seat in seats)}; together {signed(sums[side])}"
+        for side, seats in partners.items()
+    }
 
 
 def _as_called(hand: EnteredHand[DeepDrawRules], out: int | None, needed: Sequence[int]) -> Scored:

@@ -5,12 +5,14 @@ from typing import Literal
 
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.settings import Choice, Number, Option, YesNo, declare
+from companion.rules.table_rules import TEAMS
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeepDrawRules(MeldRules):
     """The settings that both versions of 500 have."""
 
+    teams: int | None = declare(None, TEAMS)
     top_discard: Literal["keep", "must_play"] = declare(
         "keep",
         Choice(

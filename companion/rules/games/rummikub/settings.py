@@ -33,7 +33,10 @@ class RummikubRules(MeldRules):
         ),
     )
     values: RankPoints = declare(
-        (), PointsByRank("Special tile values", ("JK", *map(str, RANKS)), topic="card_values")
+        (),
+        PointsByRank(
+            "Special tile values", ("JK", *map(str, RANKS)), takes_cards=False, topic="card_values"
+        ),
     )
     opening_minimum: int = declare(
         30,

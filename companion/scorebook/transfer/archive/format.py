@@ -101,6 +101,9 @@ class AwardRecord(Strict):
     winner: SeatNumber | None = None
     loser: SeatNumber | None = None
     redeal: bool = False
+    round: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    eliminated: tuple[SeatNumber, ...] = ()
+    reentry: Points | None = None
 
 
 class VersionRecord(Strict):

@@ -15,7 +15,7 @@ from companion.rules.games import find_preset
 from companion.rules.running.state import GameState, Status
 from companion.rules.scoring.presets import Preset
 from companion.rules.words import quoted
-from companion.scorebook.hand_rows import award_json, line_json
+from companion.scorebook.hand_rows import award_from, award_json, line_json
 from companion.scorebook.states import stored_rules
 from companion.scorebook.text import clean_key
 from companion.scorebook.transfer.archive.checks import (
@@ -138,7 +138,9 @@ class _HandChecker:
                 raise Refusal(f"{quoted(key)} is not as it was entered")
         try:
             rules = self.rule_sets[version.rule_set]
-            after = running.as_dealt(hand.seating, hand.dealer, rules).record(award)
+            after = running.as_dealt(hand.seating, hand.dealer, rules, award.situation).record(
+                award
+            )
         except KeyError:
             raise Refusal("part of its score is missing") from None
         row = RevisionRow(
@@ -155,10 +157,11 @@ class _HandChecker:
         return row, after
 
     def _award(self, version: VersionRecord, seating: Sequence[int]) -> Award:
-        award = Award(**msgspec.structs.asdict(read_award(version.award)))
+        award = award_from(msgspec.structs.asdict(read_award(version.award)))
         named = {*award.working, *award.marks, *award.carries, award.winner, award.loser} - {None}
         sides = set(map(self.table.side, seating))
         require(named <= award.points.keys() <= sides, "it scores for someone who did not play")
+        require(sides.issuperset(award.situation.eliminated), "someone is out who did not play")
         return award
 
 

@@ -28,7 +28,7 @@ class GameKind:
 
     @property
     def has_pairs(self) -> bool:
-        return PRESETS[self.key].scoring.pairs
+        return PRESETS[self.key].pairs
 
     @property
     def words(self) -> str:
