@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.rules.refusal import Refusal
+from companion.rules.short_names import ROOM, short_names
 from companion.rules.words import listed, quoted
 
 
@@ -55,6 +56,15 @@ class Table:
 
     def side_name(self, side: int) -> str:
         return " & ".join(self.names[seat] for seat in self.seats_of(side))
+
+    @property
+    def short_names(self) -> tuple[str, ...]:
+        """By seat."""
+        return short_names(self.names)
+
+    def short_side_name(self, side: int, room: int = ROOM) -> str:
+        names = short_names(self.names, room)
+        return " & ".join(names[seat] for seat in self.seats_of(side))
 
     def seat_of(self, name: object) -> int:
         if isinstance(name, str):

@@ -97,6 +97,7 @@ PRESETS = (
         title="Euchre",
         short="Euchre",
         blurb="Pairs, five tricks",
+        family="Other games",
         scoring=Euchre(),
         defaults=EuchreRules(game="euchre", target=10, players=4, teams=2, deal=5),
         players=range(4, 5),

@@ -184,6 +184,7 @@ PRESETS = (
         title="Spades",
         short="Spades",
         blurb="Pairs bid for tricks",
+        family="Other games",
         scoring=Spades(),
         defaults=SpadesRules(game="spades", target=500, players=4, teams=2, deal=13),
         players=range(4, 5),

@@ -70,6 +70,7 @@ PRESETS = (
         title="Any game",
         short="Any game",
         blurb="Plain numbers",
+        family="Other games",
         scoring=Tally(),
         defaults=TallyRules(game="tally"),
         players=range(1, 13),

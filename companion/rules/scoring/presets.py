@@ -48,6 +48,9 @@ class Preset:
     choices: tuple[TableChoice, ...] = ()
     rulings: tuple[Question, ...] = ()  # What the referee can be asked, the most asked first.
     featured: bool = False
+    family: str = "Rummy"  # Its heading among the games that are not featured.
+    # Shown with its scores: templates/sheet/games/NAME.html, styled by static/css/NAME/.
+    banner: str | None = None
     leads_to: str | None = None  # The game to suggest once this one feels easy.
 
     @property
