@@ -1,14 +1,14 @@
 """The marks by which two copies of a group can tell who changed what: see `transfer.archive`.
 
 A change to a game leaves a random mark in its `edits`. Hands and corrections need none, as each is
-kept with its time. A setting of a player or of the group has the time of its last change.
+kept with its time. A setting of a player, a season or the group has the time of its last change.
 """
 
 import secrets
 from datetime import datetime, timedelta
 
 from companion.scorebook.states import rules_of
-from companion.store.models import Game, Group, Json, Player, now
+from companion.store.models import Game, Group, Json, Player, Season, now
 
 PARTS = (
     *("kind", "night", "rules", "hand_rules", "rematch_rules"),
@@ -46,7 +46,7 @@ def mark_changes(game: Game, before: Json) -> None:
         game.edits = [*game.edits, *map(new_mark, changed)]
 
 
-def edit(row: Group | Player, **settings: object) -> None:
+def edit(row: Group | Player | Season, **settings: object) -> None:
     for setting, value in settings.items():
         if getattr(row, setting) != value:
             setattr(row, setting, value)
