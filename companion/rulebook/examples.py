@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from companion.rulebook.book_files import Page
 from companion.rulebook.wording import wording
-from companion.rules import Card, Rules, judge_meld, parse_cards
+from companion.rules import PRESETS, Card, Rules, judge_meld, parse_cards
+from companion.rules.melds.meld_rules import MeldRules
 
 Groups = tuple[tuple[Card, ...], ...]
 
@@ -24,8 +25,17 @@ class Example:
 
 def examples_of(page: Page, rules: Rules) -> tuple[Example, ...]:
     """The examples on a page that apply at this table."""
-    written = page.get("examples", ())
-    return tuple(_example(e, rules) for e in written if wording(rules).holds(e.get("when", True)))
+    written = (e for e in page.get("examples", ()) if wording(rules).holds(e.get("when", True)))
+    return tuple(_example(entry, rules) for entry in written if not _is_upset(entry, rules))
+
+
+def _is_upset(entry: Page, rules: Rules) -> bool:
+    """Whether a card in it is wild at this table, which it was not written for."""
+    usual = PRESETS[rules.game].defaults
+    if "{" in entry["cards"] or not (isinstance(rules, MeldRules) and isinstance(usual, MeldRules)):
+        return False
+    cards = (card for group in parse_groups(entry["cards"], rules) for card in group)
+    return any(rules.is_wild(card) and not usual.is_wild(card) for card in cards)
 
 
 def parse_groups(text: str, rules: Rules) -> Groups:
@@ -33,10 +43,10 @@ def parse_groups(text: str, rules: Rules) -> Groups:
 
 
 def _example(entry: Page, rules: Rules) -> Example:
-    groups = parse_groups(entry["cards"], rules)
+    groups = parse_groups(wording(rules).text(entry["cards"]), rules)
     return Example(
         groups,
-        entry["caption"],
+        wording(rules).text(entry["caption"]),
         legal=wording(rules).holds(entry["legal"]) if "legal" in entry else None,
         points=_points(groups, entry["counts"], rules) if "counts" in entry else None,
         marked=parse_cards(entry.get("marked", ""), rules),

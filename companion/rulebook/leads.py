@@ -36,8 +36,8 @@ def asks_whether(question: str) -> bool:
 def find_lead(ideas: tuple[str, ...], likely: list[str], rules: Rules) -> Lead | None:
     """The answer, if these ideas are a known form or a likely topic's own question."""
     spelled = "".join(f"{idea} " for idea in ideas)
-    for key, form, condition, says in _forms(rules.game):
-        if form.fullmatch(spelled):
+    for key, form, condition, says, only_if in _forms(rules.game):
+        if form.fullmatch(spelled) and all(map(wording(rules).holds, only_if)):
             yes = wording(rules).holds(condition)
             chosen = _IF_YES_OR_NO.sub(r"\1" if yes else r"\2", says)
             return Lead(key, yes, wording(rules).text(chosen))
@@ -49,14 +49,17 @@ def find_lead(ideas: tuple[str, ...], likely: list[str], rules: Rules) -> Lead |
 
 
 @cache
-def _forms(game: str) -> list[tuple[str, re.Pattern[str], str | bool, str]]:
-    """A form is a regular expression in which each word stands for a whole idea."""
+def _forms(game: str) -> list[tuple[str, re.Pattern[str], str | bool, str, list[str]]]:
+    """A form is a regular expression in which each word stands for a whole idea.
+
+    A lead may end with a condition, without which the form does not say enough for a Yes or No.
+    """
     idea = index_of(game).vocabulary.idea
     forms = []
     for key, leads in book(game).get("leads", {}).items():
         if key in book(game)["topics"]:
-            for form, condition, says in leads:
+            for form, condition, says, *only_if in leads:
                 pattern = _WORD.sub(lambda m: f"(?:{'_'.join(idea(m[0]))}_)", form)
                 compiled = re.compile(pattern.replace(" ", "").replace("_", " "))
-                forms.append((key, compiled, condition, says))
+                forms.append((key, compiled, condition, says, only_if))
     return forms

@@ -32,6 +32,7 @@ class Wording:
             "preset": PRESETS[rules.game],
             "says": SimpleNamespace(**sentences),
             "special": dict(rules.values) if isinstance(rules, MeldRules) else {},
+            "must_discard": isinstance(rules, MeldRules) and (rules.last_discard or rules.floating),
             "piece": rules.piece,
             "lowest_wins": PRESETS[rules.game].scoring.meaning(rules) is Meaning.PENALTIES,
             "phrase": lambda name: self.text(book(rules.game)["phrases"][name]),

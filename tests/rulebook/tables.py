@@ -1,7 +1,7 @@
 """Tables to read the rulebook at: every preset, with each of its settings changed in turn."""
 
 from companion.rules import PRESETS, preset
-from companion.rules.settings import Choice, Number, YesNo
+from companion.rules.settings import Choice, Number, PointsByRank, Ranks, YesNo
 
 
 def other_values(setting, usual):
@@ -12,12 +12,14 @@ def other_values(setting, usual):
     elif isinstance(setting, Number):
         values = [setting.least, setting.least + 1, min(setting.most, 17)]
         values += [None] if setting.unset else []
-    else:
-        values = [{"JK": 21, "7": 9}]
+    elif isinstance(setting, Ranks):
+        values = [["2"], ["A", "7"]]
+    elif isinstance(setting, PointsByRank):
+        values = [{"JK": 21, "7": 9}] + [{"QS": 40}] * setting.takes_cards
     return [
         value
         for value in dict(zip(map(str, values), values, strict=True)).values()
-        if value != usual
+        if value != setting.as_json(usual)
     ]
 
 

@@ -50,6 +50,7 @@ NEEDS = {
     "target_ends": {"target": 50},
     "going_rummy": {"scoring": "penalty"},
     "flat_bonus": {"scoring": "penalty", "going_rummy": "flat"},
+    "wild_value": {"wild": ["2"]},
     "lay_off_cap_at": {"lay_off_cap": 1},
 }
 SETTINGS = [(game, key) for game in PRESETS for key in PRESETS[game].settings]
