@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from companion.rules.cards.card import ACE, RANK_SYMBOLS, RANK_WORDS, RANKS, SUITS, Card
 from companion.rules.refusal import Refusal
@@ -33,6 +33,10 @@ class Setting(ABC):
     def allowed(self) -> str:
         """The values that it takes, in words."""
 
+    def brief(self, value: Any) -> str:
+        """The value in a few words, to follow the label."""
+        return self.says(value).removesuffix(".") or "as usual"
+
     def as_json(self, value: Any) -> object:
         return value
 
@@ -57,6 +61,9 @@ class Choice(Setting):
     def says(self, value: str) -> str:
         return self.options[value].sentence
 
+    def brief(self, value: str) -> str:
+        return uncapitalized(self.options[value].label)
+
     @property
     def allowed(self) -> str:
         return listed(self.options, "or")
@@ -74,6 +81,9 @@ class YesNo(Setting):
 
     def says(self, value: bool) -> str:
         return self.yes if value else self.no
+
+    def brief(self, value: bool) -> str:
+        return "yes" if value else "no"
 
     @property
     def allowed(self) -> str:
@@ -100,10 +110,25 @@ class Number(Setting):
             return self.unset.sentence if self.unset else ""
         return self.special.get(value, self.sentence).format(signed(value))
 
+    def brief(self, value: int | None) -> str:
+        if value is None:
+            return uncapitalized(self.unset.label) if self.unset else "none"
+        return signed(value)
+
     @property
     def allowed(self) -> str:
         numbers = f"a whole number from {self.least} to {self.most:,}"
         return f"{numbers}, or none" if self.unset else numbers
+
+
+@dataclass(frozen=True)
+class Teams(Number):
+    counts: ClassVar = {0: "Each alone", 2: "Two teams", 3: "Three teams", 4: "Four teams"}
+
+    def brief(self, value: int | None) -> str:
+        if value in self.counts:
+            return uncapitalized(self.counts[value])
+        return super().brief(value)
 
 
 @dataclass(frozen=True)
@@ -134,6 +159,10 @@ class PointsByRank(Setting):
         worth = [f"{named(rank)} counts {points}" for rank, points in value]
         return f"At this table {listed(worth)}." if worth else ""
 
+    def brief(self, value: RankPoints) -> str:
+        names = {"JK": "joker", **SINGLE_CARDS}
+        return ", ".join(f"{names.get(rank, rank)} {points}" for rank, points in value) or "none"
+
     def as_json(self, value: RankPoints) -> dict[str, int]:
         return dict(value)
 
@@ -161,8 +190,10 @@ class Ranks(Setting):
         return tuple(rank for rank in RANK_SYMBOLS if rank in value)
 
     def says(self, value: tuple[str, ...]) -> str:
-        ranks = listed(plural(RANK_WORDS[RANK_SYMBOLS.index(rank)]) for rank in value)
-        return self.sentence.format(ranks).capitalize() if value else ""
+        return self.sentence.format(self.brief(value)).capitalize() if value else ""
+
+    def brief(self, value: tuple[str, ...]) -> str:
+        return listed(plural(RANK_WORDS[RANK_SYMBOLS.index(rank)]) for rank in value) or "none"
 
     def as_json(self, value: tuple[str, ...]) -> list[str]:
         return list(value)
@@ -170,6 +201,11 @@ class Ranks(Setting):
     @property
     def allowed(self) -> str:
         return f"a list of up to {self.most} ranks ({' '.join(RANK_SYMBOLS[ACE:])})"
+
+
+def uncapitalized(label: str) -> str:
+    """For the middle of a sentence. A card's letter, as in J 11, stays."""
+    return label[0].lower() + label[1:] if label[1:2].islower() else label
 
 
 def declare(default: T, setting: Setting) -> T:

@@ -12,12 +12,13 @@ from companion.rules.settings import (
     Number,
     Option,
     Setting,
+    Teams,
     declare,
 )
 
 # The settings that say when a game is over, in the games that have them.
 ENDING = ("target", "target_ends", "hands", "lose_at")
-TEAMS = Number(
+TEAMS = Teams(
     "Teams",
     0,
     4,

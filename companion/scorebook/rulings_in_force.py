@@ -18,7 +18,6 @@ from companion.rules import PRESETS, Rules
 from companion.rules.cards.card import Card
 from companion.rules.cards.notation import rank_named
 from companion.rules.scoring.presets import Preset
-from companion.rules.settings import Number
 from companion.scorebook.games import last_rules
 from companion.scorebook.states import settings_of
 from companion.store.database import db
@@ -115,9 +114,7 @@ def _settings_kept(
 def in_words(key: str, rules: Rules) -> str:
     """Some values go without saying on the rule card, but a ruling must say something."""
     setting, value = PRESETS[rules.game].settings[key], getattr(rules, key)
-    unset = setting.unset if isinstance(setting, Number) and value is None else None
-    plain = unset.label.lower() if unset else "yes" if value is True else value or "none"
-    return setting.says(value) or f"{setting.label}: {plain}."
+    return setting.says(value) or f"{setting.label}: {setting.brief(value)}."
 
 
 def notes_about(question: str, rulings: Iterable[Agreed], rules: Rules) -> tuple[Agreed, ...]:

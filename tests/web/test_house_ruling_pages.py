@@ -222,4 +222,4 @@ def test_every_topic_takes_a_ruling_on_its_settings_or_a_note(phone, game):
     for topic in rulebook.topics(preset.defaults):
         page = phone.get(f"/house-rulings/new?topic={topic.key}&game={game}")
         for name in ("note", *topic.settings):
-            assert f'name="{name}"' in page.text
+            assert re.search(f'name="{name}["-]', page.text)

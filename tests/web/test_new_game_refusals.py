@@ -5,7 +5,7 @@ import pytest
 from tests.clients import Phone, words
 from tests.pages import inputs_for, press
 
-HOUSE = {"target": "250", "jokers": "2", "values": "A 11"}
+HOUSE = {"target": "250", "jokers": "2", "values-A": "11"}
 TABLE = {"name-0": "Ann", "name-1": "Bo"}
 
 

@@ -174,7 +174,7 @@ def test_seats_dealer_and_names_can_be_corrected(api, phone):
 def test_rules_change_from_the_next_hand_or_from_the_start(api, phone):
     game = api.start(players=["Ann", "Bo"])
     game.play(out="Ann", left={"Bo": "A"})
-    phone.post(f"{game.url}/rules", rules_form(phone, game, values="A 11"))
+    phone.post(f"{game.url}/rules", rules_form(phone, game, **{"values-A": "11"}))
     assert game.play(out="Ann", left={"Bo": "A"})["totals"]["Bo"] == 12
     preview = phone.post(f"{game.url}/rules", rules_form(phone, game, when="preview"))
     assert ("Bo 12 22" in words(preview), game.totals["Bo"]) == (True, 12)

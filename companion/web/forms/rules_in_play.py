@@ -34,10 +34,9 @@ class RulesInPlayForm(RulesForm):
         moved = [key for key in changes if key in seen and seen[key] != self.before[key]]
         if not moved:
             return changes
-        fresh = RulesForm(self._rules)
         for key in moved:
             if changes[key] == seen[key]:  # This phone left it alone.
-                self[key].data = fresh[key].data
+                self[key].process(None, self.before[key])
         self["seen"].data = self._now
         newer = " ".join(in_words(key, self._rules) for key in moved)
         raise Conflict(f"Not saved yet: the rules changed while you had this open. {newer}")

@@ -76,7 +76,7 @@ def deal() -> ResponseReturnValue:
             house = RulesForm(rules, request.form)
             settings |= house.changes()
             form = form.keeping(house.preset.rules(settings))
-        if step == "players":
+        if step in ("players", "back"):
             return _page(group, form)
         agreed = group and group.last_rules and form.remembered[rules.game]
         game = _start(group, form, settings)

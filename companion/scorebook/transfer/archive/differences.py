@@ -75,7 +75,7 @@ def _facts(copy: Copy) -> dict[str, str]:
     facts = {
         "Game": title_of(copy),
         "Ending": ending,
-        "Deleted": in_words(game.deleted),
+        "Deleted": "yes" if game.deleted else "no",
         "Players": ", ".join(_seated(copy)),
         "Dealer": copy.names[game.dealer],
         "Open hand": "half entered" if game.draft else "empty",
@@ -85,8 +85,8 @@ def _facts(copy: Copy) -> dict[str, str]:
         (", this hand", game.hand_rules),
         (", next game", game.rematch_rules),
     ):
-        known = settings.keys() & preset.settings.keys()
-        facts |= {preset.settings[k].label + when: in_words(settings[k]) for k in sorted(known)}
+        for key in sorted(settings.keys() & preset.settings.keys()):
+            facts[preset.settings[key].label + when] = in_words(preset, key, settings[key])
     return facts
 
 

@@ -72,6 +72,9 @@ def known(rulings: Iterable[RulingRecord], game_ids: Sequence[int]) -> Known:
 
 def _about(ruling: RulingRecord) -> str:
     preset = PRESETS[ruling.preset]
-    keys = (key for key in ruling.changes if key in preset.settings)
-    settings = [f"{preset.settings[key].label}: {in_words(ruling.changes[key])}" for key in keys]
+    settings = [
+        f"{preset.settings[key].label}: {in_words(preset, key, value)}"
+        for key, value in ruling.changes.items()
+        if key in preset.settings
+    ]
     return f"The {preset.title} ruling “{'. '.join(filter(None, [*settings, ruling.note]))}”"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import to_builtins
 
 from companion.rules import PRESETS
+from companion.rules.scoring.presets import Preset
 from companion.scorebook.transfer.archive.checks import every_setting
 from companion.scorebook.transfer.archive.format import GroupRecord
 from companion.store.models import Group, Json
@@ -70,20 +71,18 @@ def group_differences(one: Settings, other: Settings) -> Iterator[tuple[str, str
     for key, value in other.values.items():
         if value != values[key]:
             preset, _, setting = key.partition(".")
-            label = _LABELS.get(key) or _rule_label(preset, setting)
-            yield label, in_words(values[key]), in_words(value)
+            if key in _LABELS:
+                yield _LABELS[key], values[key], value
+            else:
+                game = PRESETS[preset]
+                label = f"{game.title}, “{game.settings[setting].label}”"
+                yield label, in_words(game, setting, values[key]), in_words(game, setting, value)
 
 
-def in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        value = ", ".join(f"{key} {each}" for key, each in value.items())
-    return "none" if value in (None, "") else str(value).replace("_", " ")
-
-
-def _rule_label(preset: str, setting: str) -> str:
-    return f"{PRESETS[preset].title}, “{PRESETS[preset].settings[setting].label}”"
+def in_words(preset: Preset, key: str, value: object) -> str:
+    """A setting's value, from the JSON in which it is stored."""
+    setting = preset.settings[key]
+    return setting.brief(setting.check(value))
 
 
 def _flat(rules: dict[str, Json]) -> Json:
