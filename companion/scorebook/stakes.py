@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from companion.rules import Refusal
 from companion.rules.words import quoted
-from companion.store.models import Json
+from companion.scorebook.locks import changing
+from companion.store.models import Game, Json
 
 CENT = Decimal("0.01")
 # A comma is a decimal mark too, but not where it could mean thousands.
@@ -31,3 +32,15 @@ def checked_stake(value: object) -> Json:
     if per == "game" and amount != in_cents:
         raise Refusal("Only a stake per point can be a fraction of a cent.", "stake")
     return {"per": per, "amount": str(in_cents if amount == in_cents else amount.normalize())}
+
+
+def set_stake(game: Game, value: object) -> None:
+    """Before, during or after the game. Payments are worked out when asked for, so they follow."""
+    stake = checked_stake(value)
+    with changing(game):
+        game.stake = stake
+
+
+def stake_in_words(stake: Json) -> str:
+    """0.05 a point."""
+    return f"{stake['amount']} a {stake['per']}"
