@@ -22,6 +22,9 @@ from companion.store.models import Game, Hand, Json
 
 ROWS_A_PAGE = 15
 POINTS_IN_RACE = 60
+LETTERS_ACROSS = 32  # On the narrowest phone.
+# Letters for each name, by how many there are. From five, names are staggered over two lines.
+NAME_ROOM = {1: 20, 2: 17, 3: 10, 4: 8, 5: 9, 6: 9}
 
 ROW_COLUMNS = (
     Hand.number,
@@ -50,6 +53,7 @@ _LINES = (
 class Side:
     number: int
     name: str
+    short_name: str  # To fit its column.
     total: int
     place: int
     start: int
@@ -150,7 +154,14 @@ class Sheet:
     @cached_property
     def digits(self) -> int:
         """Of the longest total, so that all can be set in one size."""
-        return max(len(str(side.total)) for side in self.sides)
+        longest = max(2, *(len(str(side.total)) for side in self.sides))
+        return longest if longest <= 6 else 8
+
+    @property
+    def has_long_names(self) -> bool:
+        """Whether any takes more than one line of its column."""
+        longest = max(len(side.short_name) for side in self.sides)
+        return (longest + 1) * len(self.sides) > LETTERS_ACROSS
 
     @property
     def dealer(self) -> str:
@@ -175,9 +186,11 @@ class Sheet:
                 sat_out = side in row.seating and side not in row.award.get("eliminated", ())
                 yield side, width, None if sat_out else "–", ""
             elif posted.columns:
-                yield from ((side, 1, str(points or "·"), "") for points in posted.columns)
+                yield from ((side, 1, str(gained or "·"), "") for gained in posted.columns)
             else:
-                yield side, width, "" if mark and not posted.points else signed(posted.points), mark
+                points = "" if mark and not posted.points else signed(posted.points)
+                tag = self.preset.scoring.remark_tag if posted.remark else ""
+                yield side, width, points, ", ".join(filter(None, (mark, tag)))
 
     def summary(self, row: SheetRow) -> str:
         """One line that shows a hand's working."""
@@ -196,11 +209,13 @@ def sheet_of(game: Game) -> Sheet:
 def _sides(state: GameState) -> list[Side]:
     rules, table, scoring = state.hand_rules, state.table, state.scoring
     scores, places, playing = state.scores, state.outcome.places, table.sides
+    room = NAME_ROOM.get(len(table.names), 7)
     all_level = all(places[side].place == 1 for side in playing)
     return [
         Side(
             number=side,
             name=table.side_name(side),
+            short_name=table.short_side_name(side, room),
             total=places[side].total,
             place=places[side].place,
             start=state.starts[side],

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion import rulebook
 from companion.rules import PRESETS
-from companion.rules.settings import Choice, Number, YesNo
+from companion.rules.settings import Choice, Number, Ranks, YesNo
 from companion.scorebook import games, groups
 from companion.scorebook.house_rulings import (
     LONGEST_NOTE,
@@ -111,7 +111,9 @@ def another_value(setting, usual):
     if isinstance(setting, YesNo):
         return not usual
     if isinstance(setting, Number):
-        return (setting.least if usual is None else usual) + 1
+        return setting.least if usual is None else usual + 1
+    if isinstance(setting, Ranks):
+        return ["2", "J", "Q", "K"]
     return dict.fromkeys(setting.ranks, 100)
 
 

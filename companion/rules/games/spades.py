@@ -88,6 +88,7 @@ class Spades(Scoring[SpadesRules]):
     opener = None
     feats = frozenset({"nil"})
     feat_label = "Nil made"
+    remark_tag = "bag penalty"
 
     def ways(self, rules: SpadesRules) -> tuple[Way, ...]:
         return (Way("bids", "Bids and tricks", (BIDS, TRICKS), rounds=("Bids", "Tricks")),)

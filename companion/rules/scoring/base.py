@@ -93,6 +93,7 @@ class Scoring(ABC, Generic[R]):
     fewest_in_hand: ClassVar[int] = 2
     feats: ClassVar[frozenset[str]] = frozenset()  # The marks worth counting for good.
     feat_label: ClassVar[str] = ""
+    remark_tag: ClassVar[str] = ""  # What its row says of a posting with a remark.
     column_labels: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
