@@ -8,10 +8,11 @@ from companion.rules.entry.fields import Entry
 from companion.rules.running.state import GameState
 from companion.scorebook.dating import note_hand
 from companion.scorebook.errors import Conflict, Doubtful, NotFound
-from companion.scorebook.games import come_back_to, require_playing
+from companion.scorebook.games import require_playing
 from companion.scorebook.hand_rows import award_json, line_json
 from companion.scorebook.locks import changing
 from companion.scorebook.states import keep_rule_set, save, state_for, state_of
+from companion.scorebook.tables import come_back_to
 from companion.scorebook.text import LARGEST_ID, clean_key
 from companion.store.database import db
 from companion.store.models import Game, Hand, Revision

@@ -12,6 +12,7 @@ from companion.scorebook import games
 from companion.scorebook.states import state_of
 from companion.store.models import Game, Group
 from companion.web.access import current_game, current_link, group_query
+from companion.web.own_table import own_game_in_progress
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def table_in_view() -> TableInView | None:
 def table_named() -> TableInView | None:
     """`?table=` names a game of the group's; `?game=` a preset, with the group's last rules.
 
-    With neither, it is the game in progress. None means that the page must ask which game.
+    With neither, it is the phone's own game in progress. None means that the page must ask which.
     """
     link = current_link()
     group = link.group if link else None
@@ -71,7 +72,7 @@ def table_named() -> TableInView | None:
         players = request.args.get("players", rules.players, type=int)
         preset.check_table(rules, players)
         return TableInView(rules.at_table(players), group)
-    if group and (game_id := games.id_in_progress(group)):
+    if group and (game_id := own_game_in_progress()):
         latest = games.load_game(group, game_id)
         return TableInView(state_of(latest).hand_rules, group, latest)
     return None

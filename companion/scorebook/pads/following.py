@@ -1,13 +1,12 @@
-"""Whether a phone's page is still the table's: the same game, as it now stands, and the latest."""
+"""Whether a phone's page is still the table's: the same game, as it now stands."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
-from companion.rules.running.state import Status
 from companion.scorebook.errors import Deleted, NotFound
-from companion.scorebook.games import IS_LATEST_WITH_ITS_PLAYERS, NO_GAME
+from companion.scorebook.games import NO_GAME
 from companion.scorebook.text import LARGEST_ID
 from companion.store.database import db
 from companion.store.models import Game, Group, Hand
@@ -16,17 +15,6 @@ RESTORED = "This game is not here any more. The server may have been put back to
 _PULSE = select(Game.id, Game.started_at, Game.version, Game.stamp, Game.deleted).where(
     Game.id == bindparam("game_id"), Game.group_id == bindparam("group_id")
 )
-_NEXT = (
-    select(Game.id, Game.status)
-    .where(~Game.deleted, IS_LATEST_WITH_ITS_PLAYERS | (Game.id == bindparam("followed_by")))
-    .order_by(Game.played_at.desc())
-    .limit(1)
-)
-
-
-class NextGame(NamedTuple):
-    id: int
-    status: Status
 
 
 def mark_of(game: Any) -> str:
@@ -50,15 +38,6 @@ def pulse_of(group: Group, game_id: int, mark: str) -> tuple[int, int]:
     if game.deleted:
         raise Deleted("The host has deleted this game.")
     return game.version, game.stamp
-
-
-def next_game(game: Game) -> NextGame | None:
-    """Where the table went from this game: to its latest, if any of these players is in that."""
-    if game.followed_by_id is None:
-        return None
-    wanted = {"group": game.group_id, "game": game.id, "followed_by": game.followed_by_id}
-    found = db.session.connection().execute(_NEXT, wanted).first()
-    return NextGame._make(found) if found else None
 
 
 def last_change(game: Game) -> datetime:

@@ -19,11 +19,11 @@ from companion.scorebook.games import load_game, play_on
 from companion.scorebook.hand_rows import award_from
 from companion.scorebook.hands import load_hand, record_hand
 from companion.scorebook.locks import changing
-from companion.scorebook.pads.following import next_game
 from companion.scorebook.pads.receipts import give_receipt, numbers_entered_by, receipt_for
 from companion.scorebook.pads.saves import Adrift, Clash, Decision, Moved, Save, Saved
 from companion.scorebook.rematches import play_again
 from companion.scorebook.states import state_for, state_of
+from companion.scorebook.tables import next_game
 from companion.store.database import db, writing
 from companion.store.models import Game, Hand, HandState, now
 

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from companion import rulebook
 from companion.rules import PRESETS, Card, Refusal, Suit
-from companion.scorebook import games
 from companion.web.access import public
+from companion.web.own_table import own_game_in_progress
 from companion.web.table_in_view import TableInView, table_in_view
 from companion.web.table_rulebook import TableRulebook, urls_for
 
@@ -50,7 +50,6 @@ def _ask_which_game(_: WhichGame) -> ResponseReturnValue:
 @public
 def index() -> str:
     book = _table_rulebook()
-    group = book.table.group
     # A game stays in view, with its rulings, while its deal is shown for another size of table.
     seated = book.rules.at_table(request.args.get("players", book.rules.players, type=int))
     book.preset.check_table(seated, seated.players)
@@ -58,7 +57,7 @@ def index() -> str:
         "rulebook/index.html",
         presets=PRESETS,
         other_games=urls_for("rulebook.index", "game", PRESETS),
-        playing_id=games.id_in_progress(group) if group else None,
+        playing_id=own_game_in_progress(),
         lines=rulebook.rule_card(book.rules),
         setup=rulebook.setup(seated),
         deal=rulebook.topic("deal", seated),

@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.running.draft import Draft
 from companion.scorebook import games, rematches, sheets
-from companion.scorebook.pads.following import mark_of, next_game
+from companion.scorebook.pads.following import mark_of
 from companion.scorebook.sheets import Sheet
+from companion.scorebook.tables import next_game
 from companion.store.models import Game, Role
 from companion.web.access import can, current_game, current_group, needs
 from companion.web.charts import Chart, line_chart

@@ -1,0 +1,182 @@
+"""A group may play at several tables at once. A table is a run of games, each leading to the next.
+
+Nothing else is stored about it: who sits where is read from the latest evening's games.
+"""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from sqlalchemy import bindparam, func, select, update
+
+from companion.rules.running.state import Status
+from companion.scorebook.locks import changing
+from companion.store.database import db
+from companion.store.models import Game, Player, Seat, now
+
+LONGEST_BREAK = timedelta(hours=6)  # After it, a game was left open rather than being played.
+MOST_GAMES = 50
+
+_LATEST = (
+    select(Game.id, Game.status, Game.followed_by_id, Game.hand_count, Game.played_at, Game.seating)
+    .filter_by(group_id=bindparam("group_id"), deleted=False)
+    .order_by(Game.played_at.desc(), Game.id.desc())
+    .limit(MOST_GAMES)
+)
+_LAST_PLAY = _LATEST.with_only_columns(Game.played_at).limit(1)
+_SINCE = _LATEST.where(Game.played_at > bindparam("since")).subquery()
+_SEATS = (
+    select(_SINCE, Seat.number, Player.id, func.coalesce(Player.merged_into_id, Player.id))
+    .join_from(_SINCE, Seat, Seat.game_id == _SINCE.c.id)
+    .join(Player)
+    .order_by(_SINCE.c.played_at.desc(), _SINCE.c.id.desc())
+)
+
+
+@dataclass(frozen=True)
+class SeatedGame:
+    """A game in brief, with who is at it."""
+
+    id: int
+    status: Status
+    followed_by_id: int | None
+    hand_count: int
+    played_at: datetime
+    seated: dict[int, int]  # Each player's id, and that of the player whom they go by.
+
+    @property
+    def players(self) -> set[int]:
+        return set(self.seated.values())
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status is Status.PLAYING
+
+    @property
+    def is_recent(self) -> bool:
+        return now() - self.played_at < LONGEST_BREAK
+
+    def can_go_on_without(self, players: Set[int]) -> bool:
+        return self.is_playing and self.is_recent and len(self.players - players) >= 2
+
+
+@dataclass(frozen=True)
+class Evening:
+    """The games of a group's latest evening, however long ago that was."""
+
+    games: Mapping[int, SeatedGame]  # By id, the last played first.
+
+    @property
+    def latest(self) -> SeatedGame | None:
+        return next(iter(self.games.values()), None)
+
+    @property
+    def ends(self) -> list[SeatedGame]:
+        """Those that lead to no other."""
+        return [game for game in self.games.values() if game.followed_by_id not in self.games]
+
+    @cached_property
+    def tables(self) -> list[SeatedGame]:
+        """Each table's latest game, over or not, in the order that the tables began."""
+        current, at_later_games = set(), set[int]()
+        for game in self.games.values():
+            is_whole = game.is_recent and game.players.isdisjoint(at_later_games)
+            if is_whole or game.can_go_on_without(at_later_games):
+                current.add(game.id)
+            at_later_games |= game.players
+        ends = (self.onward(self.games[id_]) for id_ in sorted(self.games))
+        return list({game.id: game for game in ends if game.id in current}.values())
+
+    @property
+    def going(self) -> list[SeatedGame]:
+        return [game for game in self.tables if game.is_playing]
+
+    def onward(self, game: SeatedGame) -> SeatedGame:
+        """The latest game of this one's table."""
+        for _ in self.games:  # No longer than that, since an imported file could hold a circle.
+            following = self.games.get(game.followed_by_id or 0)
+            if following is None:
+                break
+            game = following
+        return game
+
+    def game_of(self, player_id: int) -> SeatedGame | None:
+        """Where they sit, or last sat. Someone who is out of one game may have begun another."""
+        theirs = [g for g in self.games.values() if player_id in (*g.seated, *g.players)]
+        if len(theirs) > 1 and (going := [game for game in theirs if game in self.going]):
+            return max(going, key=lambda game: game.id)
+        return next(iter(theirs), None)
+
+
+def latest_evening(group_id: int, *, before: Game | None = None) -> Evening:
+    """`before` asks for the evening as it was until that game began."""
+    connection, games = db.session.connection(), dict[int, SeatedGame]()
+    last_play = _LAST_PLAY.where(Game.id != before.id) if before else _LAST_PLAY
+    if last := connection.scalar(last_play, {"group_id": group_id}):
+        since = max(last, datetime.min + LONGEST_BREAK) - LONGEST_BREAK
+        rows = connection.execute(_SEATS, {"group_id": group_id, "since": since}).all()
+        for id_, status, followed_by, hands, played_at, seating, seat, player, kept in rows:
+            if id_ not in games:
+                games[id_] = SeatedGame(id_, status, followed_by, hands, played_at, {})
+            if seat in seating:
+                games[id_].seated[player] = kept
+    if before:
+        games.pop(before.id, None)
+    return Evening(games)
+
+
+def _players_at(game: Game) -> set[int]:
+    return {game.seats[seat].player.kept.id for seat in game.seating}
+
+
+def _are_one_table(some: Set[int], others: Set[int]) -> bool:
+    """Half of the smaller table is enough. One player who moves does not take a table along."""
+    return 2 * len(some & others) >= min(len(some), len(others))
+
+
+def next_game(game: Game) -> SeatedGame | None:
+    """Where the table is now, if it has gone on from this game."""
+    if game.followed_by_id is None:
+        return None
+    evening = latest_evening(game.group_id)
+    if following := evening.games.get(game.followed_by_id):
+        found = evening.onward(following)
+        return None if found.id == game.id else found
+    players = _players_at(game)
+    later = (each for each in evening.ends if each.played_at > game.played_at)
+    return next((each for each in later if _are_one_table(players, each.players)), None)
+
+
+def lead_on(game: Game, after: Game | None) -> None:
+    """Phones follow to a new game from its players' last. `after` is the one it was dealt from."""
+    evening, players = latest_evening(game.group_id, before=game), _players_at(game)
+    going_on = {each.id for each in evening.games.values() if each.can_go_on_without(players)}
+    free = [each for each in evening.ends if each.id not in going_on]
+    ours = [each for each in free if _are_one_table(players, each.players)]
+    # Where two tables swap half of their players, only one of them goes on to this game.
+    led = [each for each in ours if 2 * len(each.players & players) > len(each.players)]
+    if after and _are_one_table(players, _players_at(after)):
+        if going_on.isdisjoint((after.id, after.followed_by_id)):
+            with changing(after):
+                after.followed_by_id = game.id
+        led = [each for each in led if each.id != after.id]
+    else:
+        led = led or ours[:1]
+    for each in led:
+        _lead(each, game)
+
+
+def come_back_to(game: Game) -> None:
+    """What the table had gone on to is no rematch, and phones that wait at it follow back."""
+    waiting = next_game(game)
+    game.followed_by_id = None
+    if waiting and not waiting.hand_count and _are_one_table(_players_at(game), waiting.players):
+        _lead(waiting, game)
+
+
+def _lead(earlier: SeatedGame, game: Game) -> None:
+    leading = update(Game).filter_by(id=earlier.id)
+    db.session.connection().execute(
+        leading.values(followed_by_id=game.id, version=Game.version + 1)
+    )
