@@ -30,6 +30,6 @@ def _forms(name: str, room: int) -> Iterator[str]:
     if later:
         yield f"{first} {later[-1][0]}"
     for word in (first, *later):
-        yield word if len(word) <= room else f"{word[: room - 1]}…"
+        yield word if len(word) <= room else f"{word[: room - 2]}…"  # The dots are wide.
     if len(name) > room:
-        yield from (f"{name[: room - 1 - tail]}…{name[-tail:]}" for tail in range(3, room - 2))
+        yield from (f"{name[: room - 2 - tail]}…{name[-tail:]}" for tail in range(3, room - 3))

@@ -24,7 +24,7 @@ ROWS_A_PAGE = 15
 POINTS_IN_RACE = 60
 LETTERS_ACROSS = 32  # On the narrowest phone.
 # Letters for each name, by how many there are. From five, names are staggered over two lines.
-NAME_ROOM = {1: 20, 2: 17, 3: 10, 4: 8, 5: 9, 6: 9}
+NAME_ROOM = {1: 20, 2: 17, 3: 11, 4: 9, 5: 9, 6: 9}
 
 ROW_COLUMNS = (
     Hand.number,
@@ -209,7 +209,7 @@ def sheet_of(game: Game) -> Sheet:
 def _sides(state: GameState) -> list[Side]:
     rules, table, scoring = state.hand_rules, state.table, state.scoring
     scores, places, playing = state.scores, state.outcome.places, table.sides
-    room = NAME_ROOM.get(len(table.names), 7)
+    room = NAME_ROOM.get(len(table.every_side), 8)
     all_level = all(places[side].place == 1 for side in playing)
     return [
         Side(

@@ -10,8 +10,8 @@ from companion.rules.short_names import ROOM, short_names
     [
         (["Grandma Josephine", "Grandma Margaret", "Ann"], ["Grandma J", "Grandma M", "Ann"]),
         (["Grandma Josephine", "Grandma Joan"], ["Josephine", "Joan"]),
-        (["Christopher Lee", "Ann", "Ann Margaret"], ["Christop…", "Ann", "Ann M"]),
-        (["Christopher", "Christophe"], ["Chris…her", "Chris…phe"]),
+        (["Christopher Lee", "Ann", "Ann Margaret"], ["Christo…", "Ann", "Ann M"]),
+        (["Christopher", "Christophe"], ["Chri…her", "Chri…phe"]),
     ],
 )
 def test_a_long_name_keeps_what_tells_it_apart(names, short):
