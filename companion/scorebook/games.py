@@ -4,23 +4,26 @@ import secrets
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from sqlalchemy import and_, bindparam, exists, select, update
-from sqlalchemy.orm import aliased, joinedload, selectinload
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload, selectinload
 
 from companion.rules import Refusal, Rules
-from companion.rules.games import PRESETS, find_preset
+from companion.rules.games import PRESETS
 from companion.rules.running.state import GameState, Status
 from companion.rules.scoring.presets import Preset
 from companion.scorebook.dating import after_all_play
 from companion.scorebook.edits import edit, edited_now
 from companion.scorebook.errors import Conflict, NotFound
 from companion.scorebook.groups import night_of
+from companion.scorebook.kinds import find_kind
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.players import enrol
+from companion.scorebook.stakes import checked_stake
 from companion.scorebook.states import change, save, settings_of, stored_rules
+from companion.scorebook.tables import lead_on
 from companion.scorebook.text import LARGEST_ID, clean_key
 from companion.store.database import db
-from companion.store.models import Game, Group, Player, Seat, now
+from companion.store.models import Game, Group, Player, now
 
 _IN_GROUP = (Game.id == bindparam("game_id"), Game.group_id == bindparam("group_id"))
 _GAME = select(Game).where(*_IN_GROUP).options(joinedload(Game.seats))
@@ -29,27 +32,6 @@ _LATEST = (
     .filter_by(group_id=bindparam("group_id"), deleted=False)
     .order_by(Game.played_at.desc(), Game.id.desc())
     .limit(1)
-)
-_LATEST_IN_BRIEF = _LATEST.with_only_columns(Game.id, Game.status)
-_other, _ours, _theirs = aliased(Game), aliased(Seat), aliased(Seat)
-# The group's latest game but the one given as `game`, if they share a player.
-IS_LATEST_WITH_ITS_PLAYERS = and_(
-    Game.id
-    == select(_other.id)
-    .where(_other.group_id == bindparam("group"), ~_other.deleted, _other.id != bindparam("game"))
-    .order_by(_other.played_at.desc(), _other.id.desc())
-    .limit(1)
-    .scalar_subquery(),
-    exists().where(
-        _ours.game_id == bindparam("game"),
-        _theirs.game_id == Game.id,
-        _ours.player_id == _theirs.player_id,
-    ),
-)
-_LEAD_ON = (
-    update(Game)
-    .where(IS_LATEST_WITH_ITS_PLAYERS)
-    .values(followed_by_id=bindparam("game"), version=Game.version + 1)
 )
 NO_GAME = "This group has no such game."
 
@@ -74,16 +56,9 @@ def group_id_of(game_id: int) -> int | None:
     return db.session.scalar(select(Game.group_id).filter_by(id=game_id))
 
 
-def latest_game(group: Group, preset: Preset | None = None) -> Game | None:
-    """The game that the table last played, or last played of a preset, over or not."""
-    latest = _LATEST.filter_by(preset=preset.key) if preset else _LATEST
-    return db.session.scalar(latest, {"group_id": group.id})
-
-
-def id_in_progress(group: Group) -> int | None:
-    """That of the latest game, unless it is over."""
-    latest = db.session.connection().execute(_LATEST_IN_BRIEF, {"group_id": group.id}).first()
-    return latest.id if latest and latest.status is Status.PLAYING else None
+def latest_game(group: Group) -> Game | None:
+    """The game that was last played, over or not."""
+    return db.session.scalar(_LATEST, {"group_id": group.id})
 
 
 def deleted_games(group: Group, most: int = 100) -> Sequence[Game]:
@@ -92,30 +67,25 @@ def deleted_games(group: Group, most: int = 100) -> Sequence[Game]:
     return db.session.scalars(games.order_by(Game.played_at.desc()).limit(most)).all()
 
 
-def _follow_players(game: Game) -> None:
-    """Nobody sits at two tables, so if one of them was in the latest game, it leads to this."""
-    db.session.connection().execute(_LEAD_ON, {"group": game.group_id, "game": game.id})
-
-
-def come_back_to(game: Game) -> None:
-    """What the table had gone on to is no rematch, and phones that wait at it follow back."""
-    game.followed_by_id = None
-    unplayed = _LEAD_ON.where(Game.hand_count == 0)
-    db.session.connection().execute(unplayed, {"group": game.group_id, "game": game.id})
-
-
 def last_rules(group: Group | None, preset: Preset) -> Rules:
     """The rules that the group last agreed for a game, or the usual ones."""
-    return stored_rules(preset.key, group.last_rules.get(preset.key, {}) if group else {})
+    return stored_rules(preset.key, group.last_rules.get(preset.kind, {}) if group else {})
 
 
-def remember_rules(group: Group, rules: Rules) -> None:
-    preset = PRESETS[rules.game]
+def remember_rules(group: Group, preset: Preset, rules: Rules) -> None:
     before, after = preset.as_json(last_rules(group, preset)), preset.as_json(rules)
-    group.last_rules = group.last_rules | {preset.key: after}
+    group.last_rules = group.last_rules | {preset.kind: after}
     for setting in after:
         if after[setting] != before[setting]:
-            group.edited = edited_now(group.edited, f"{preset.key}.{setting}")
+            group.edited = edited_now(group.edited, f"{preset.kind}.{setting}")
+
+
+def rules_asked_for(group: Group, preset: Preset, changes: object) -> Rules:
+    """The changes are to a preset's usual rules, or to a named game's own."""
+    if changes is not None and not isinstance(changes, Mapping):
+        raise Refusal("“rules” must be an object of settings.", "rules")
+    own = preset.as_json(last_rules(group, preset)) if preset.named_kind else {}
+    return preset.rules({**own, **(changes or {})})
 
 
 def lay_table(group: Group, rules: Rules, players: Sequence[Player], night: date) -> Game:
@@ -133,31 +103,31 @@ def new_game_key() -> str:
 
 def start_game(
     group: Group,
-    preset_key: object,
+    kind: object,
     names: object,
     changes: object = None,
     *,
     key: object = None,
+    stake: object = None,
     after: Game | None = None,
 ) -> tuple[Game, bool]:
     """Start a game, and say whether it is new: a `key` seen before gives its game again.
 
     Phones that are showing the game `after` follow the table to this one.
     """
-    preset = find_preset(preset_key)
-    if changes is not None and not isinstance(changes, Mapping):
-        raise Refusal("“rules” must be an object of settings.", "rules")
-    rules = preset.rules(changes or {})
+    preset = find_kind(group, kind)
+    rules = rules_asked_for(group, preset, changes)
     if not isinstance(names, list):
         raise Refusal("“players” must be a list of names in seat order.", "players")
     preset.check_table(rules, len(names))
-    key = clean_key(key)
+    key, stake = clean_key(key), checked_stake(stake)
     with changing_group(group):
         players = enrol(group, names)
         seen = key and db.session.scalar(select(Game).filter_by(group_id=group.id, key=key))
         if seen:
-            was = seen.preset, settings_of(seen), [seat.player.kept for seat in seen.seats]
-            if seen.deleted or was != (preset.key, preset.as_json(rules), players):
+            was = seen.kind, settings_of(seen), [seat.player.kept for seat in seen.seats]
+            asked = preset.kind, preset.as_json(rules), players
+            if seen.deleted or was != asked or seen.stake != stake:
                 raise Conflict("That key was already used to start a different game.")
             return seen, False
         for player in players:
@@ -165,14 +135,10 @@ def start_game(
         opened = now()
         game = lay_table(group, rules, players, night_of(group, opened))
         game.started_at, game.played_at = opened, after_all_play(group.id, opened)
-        game.key = key or game.key
-        remember_rules(group, rules)
+        game.kind, game.key, game.stake = preset.kind, key or game.key, stake
+        remember_rules(group, preset, rules)
         db.session.flush()
-        if after:
-            with changing(after):
-                after.followed_by_id = game.id
-        else:
-            _follow_players(game)
+        lead_on(game, after)
     return game, True
 
 

@@ -13,8 +13,9 @@ from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.running.state import Status
 from companion.rules.scoring.presets import Preset
 from companion.scorebook.errors import Conflict, NotFound
-from companion.scorebook.games import last_rules, latest_game, remember_rules, require_playing
+from companion.scorebook.games import last_rules, remember_rules, require_playing
 from companion.scorebook.groups import night_of
+from companion.scorebook.kinds import played_as
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.rule_changes import change_rules
 from companion.scorebook.rulings_in_force import Agreed, rulings_in_force
@@ -26,6 +27,7 @@ from companion.store.models import Game, Group, HouseRuling, Json, Scope
 # With these limits the rule card still prints on one page.
 LONGEST_NOTE = 160
 MOST_NOTES = 12
+_WHAT_WAS_AGREED = ("scope", "topic", "changes", "replaced", "note", "night")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Sitting:
-    """Who is ruling: a group, on one preset, perhaps in the middle of a game."""
+    """Who is ruling: a group, on one kind of game, perhaps in the middle of a game."""
 
     group: Group
     preset: Preset
@@ -57,7 +59,7 @@ class Sitting:
         return tuple(Scope) if self.game else (Scope.ALWAYS,)
 
     def in_force(self) -> tuple[Agreed, ...]:
-        return rulings_in_force(self.group, self.rules, self.game)
+        return rulings_in_force(self.group, self.rules, self.game, self.preset)
 
     def settings_for(self, scope: Scope) -> Json:
         """The settings that a ruling for this long would replace."""
@@ -73,10 +75,11 @@ class Sitting:
             yield
 
 
-def sitting_for(group: Group, rules: Rules, game: Game | None) -> Sitting:
-    """A ruling is for the game in view or the latest of its kind, if that is still being played."""
-    preset = PRESETS[rules.game]
-    game = game or latest_game(group, preset)
+def sitting_for(
+    group: Group, rules: Rules, game: Game | None, preset: Preset | None = None
+) -> Sitting:
+    """A ruling is for the game in view, if that is still being played. `preset` may be named."""
+    preset = played_as(game) if game else preset or PRESETS[rules.game]
     playing = game if game and game.status is Status.PLAYING else None
     return Sitting(group, preset, rules.players, playing)
 
@@ -133,6 +136,17 @@ def withdraw(sitting: Sitting, ruling_id: int) -> None:
         raise Conflict("That ruling no longer holds, so there is nothing to withdraw.")
 
 
+def pass_on(group: Group, source: Preset, named: Preset) -> None:
+    """Give a newly named game its own copy of the rulings for always that it was played by."""
+    rules = last_rules(group, named)
+    if rulings_in_force(group, rules, preset=named):
+        return  # It has been brought back, and has its own.
+    for ruling in rulings_in_force(group, rules, preset=source):
+        row = db.session.get_one(HouseRuling, ruling.id)
+        said = {name: getattr(row, name) for name in _WHAT_WAS_AGREED}
+        db.session.add(HouseRuling(group_id=group.id, preset=named.kind, **said))
+
+
 def _require_in_time(sitting: Sitting, proposal: Proposal) -> None:
     if proposal.scope not in sitting.scopes:
         raise Conflict("No game is being played, so a ruling can only be for always.", "scope")
@@ -161,7 +175,7 @@ def _row(sitting: Sitting, proposal: Proposal, changes: Json, note: str) -> Hous
     game, before = sitting.game, sitting.settings_for(proposal.scope)
     return HouseRuling(
         group_id=sitting.group.id,
-        preset=sitting.preset.key,
+        preset=sitting.preset.kind,
         game_id=game.id if game else None,
         hand_number=game.next_number if game and proposal.scope is Scope.HAND else None,
         scope=proposal.scope,
@@ -180,7 +194,7 @@ def _apply(sitting: Sitting, changes: Json, scope: Scope) -> None:
     if game is None:
         rules = preset.rules(sitting.settings_for(scope) | changes)
         preset.check_table(rules, sitting.players)
-        remember_rules(sitting.group, rules)
+        remember_rules(sitting.group, preset, rules)
     else:
         preset.check_table(preset.rules(game.rules | game.hand_rules | changes), len(game.seating))
         change_rules(game, changes, scope)

@@ -10,9 +10,9 @@ from typing import Any
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import aliased
 
-from companion.rules import PRESETS
 from companion.rules.running.state import Status
 from companion.rules.table import Table
+from companion.scorebook.kinds import kind_of
 from companion.store.database import db
 from companion.store.models import Game, Group, Player, Seat
 
@@ -20,7 +20,7 @@ MOST_LISTED = 5
 
 _kept = aliased(Player)
 _GAMES = (
-    select(Game.id, Game.kind, Game.night, Game.seating, Game.played_at)
+    select(Game.id, Game.group_id, Game.kind, Game.night, Game.seating, Game.played_at)
     .filter_by(group_id=bindparam("group_id"), deleted=False, status=Status.PLAYING)
     .order_by(Game.played_at.desc())
     .limit(MOST_LISTED)
@@ -54,4 +54,4 @@ def _open_game(seats: Sequence[Any]) -> OpenGame:
     teams = len({seat.side for seat in seats})
     table = Table(names, tuple(game.seating), teams if teams < len(names) else 0)
     sides = [table.side_name(side) for side in table.every_side]
-    return OpenGame(game.id, PRESETS[game.kind].title, game.night, sides)
+    return OpenGame(game.id, kind_of(game).title, game.night, sides)

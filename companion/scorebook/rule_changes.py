@@ -14,6 +14,7 @@ from companion.rules.table_rules import ENDING
 from companion.scorebook.corrections import revise
 from companion.scorebook.games import last_rules, remember_rules
 from companion.scorebook.hand_rows import award_from, award_json, situation_from
+from companion.scorebook.kinds import played_as
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.replays import refold
 from companion.scorebook.states import change, keep_rule_set, settings_of, state_of
@@ -63,14 +64,13 @@ def change_rules(game: Game, changes: Mapping[str, object], scope: Scope = Scope
 
 def _remember(game: Game, changes: Mapping[str, object], scope: Scope) -> None:
     """What a rematch and the group's next game go by."""
-    preset, group = PRESETS[game.preset], game.group
+    preset, group = played_as(game), game.group
     if scope is Scope.GAME:
         game.rematch_rules = {key: settings_of(game)[key] for key in changes} | game.rematch_rules
     else:
         game.rematch_rules = {k: v for k, v in game.rematch_rules.items() if k not in changes}
-        remember_rules(
-            group, preset.rules({**preset.as_json(last_rules(group, preset)), **changes})
-        )
+        settings = {**preset.as_json(last_rules(group, preset)), **changes}
+        remember_rules(group, preset, preset.rules(settings))
     game.hand_rules = {k: v for k, v in game.hand_rules.items() if k not in changes}
 
 

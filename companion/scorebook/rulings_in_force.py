@@ -19,6 +19,7 @@ from companion.rules.cards.card import Card
 from companion.rules.cards.notation import rank_named
 from companion.rules.scoring.presets import Preset
 from companion.scorebook.games import last_rules
+from companion.scorebook.kinds import played_as
 from companion.scorebook.states import settings_of
 from companion.store.database import db
 from companion.store.models import Game, Group, HouseRuling, Scope
@@ -29,10 +30,11 @@ _COMMONPLACE = frozenset(
 )
 _IN_TIME = (HouseRuling.scope == Scope.GAME) | (HouseRuling.hand_number == bindparam("hand"))
 _IN_GAME = (HouseRuling.game_id == bindparam("game_id")) & _IN_TIME  # Never true of no game.
+_FOR_ALWAYS = (HouseRuling.scope == Scope.ALWAYS) & (HouseRuling.preset == bindparam("kind"))
 _NEWEST_FIRST = (
     select(HouseRuling)
-    .filter_by(group_id=bindparam("group_id"), preset=bindparam("preset"), withdrawn=False)
-    .where((HouseRuling.scope == Scope.ALWAYS) | _IN_GAME)
+    .filter_by(group_id=bindparam("group_id"), withdrawn=False)
+    .where(_FOR_ALWAYS | _IN_GAME)
     .order_by(HouseRuling.id.desc())
 )
 
@@ -57,9 +59,11 @@ class Agreed:
         return self.topic == topic.key or self.setting in topic.settings
 
 
-def rulings_in_force(group: Group, rules: Rules, game: Game | None = None) -> tuple[Agreed, ...]:
+def rulings_in_force(
+    group: Group, rules: Rules, game: Game | None = None, preset: Preset | None = None
+) -> tuple[Agreed, ...]:
     """For a game's open hand, or else for the group's next game by these rules. Oldest first."""
-    preset = PRESETS[rules.game]
+    preset = played_as(game) if game else preset or PRESETS[rules.game]
     in_play = preset.as_json(rules)
     found: list[Agreed] = []
     ruled_on: set[tuple[Scope, str]] = set()
@@ -93,7 +97,7 @@ def _with_remedies(rulings: Sequence[Agreed], rules: Rules) -> Iterator[Agreed]:
 def _newest_first(group: Group, preset: Preset, game: Game | None) -> Iterable[HouseRuling]:
     wanted = {
         "group_id": group.id,
-        "preset": preset.key,
+        "kind": preset.kind,
         "game_id": game and game.id,
         "hand": game and game.next_number,
     }

@@ -8,13 +8,14 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
-from companion.rules import PRESETS, Rules
+from companion.rules import Rules
 from companion.rules.running.state import GameState
 from companion.rules.scoring.base import Bonus, Meaning, Note
 from companion.rules.scoring.presets import Preset
 from companion.rules.table import Table
 from companion.rules.words import counted, listed, signed
 from companion.scorebook.hand_rows import Posted, line_from
+from companion.scorebook.kinds import kind_of
 from companion.scorebook.states import state_of
 from companion.scorebook.text import LARGEST_ID
 from companion.store.database import db
@@ -111,7 +112,7 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        return PRESETS[self.game.kind].title
+        return kind_of(self.game).title
 
     @property
     def goal(self) -> str:

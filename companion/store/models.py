@@ -49,7 +49,9 @@ class Group(Base):
     key: Mapped[str | None] = mapped_column(unique=True)  # Of the form that created it.
     is_demo: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
-    last_rules: Mapped[Json] = mapped_column(JSON, default=dict)  # By preset.
+    last_rules: Mapped[Json] = mapped_column(JSON, default=dict)  # By kind of game.
+    # By kind, each one's name and whether it is removed: see scorebook.kinds.
+    named_games: Mapped[Json] = mapped_column(JSON, default=dict, server_default="{}")
     edited: Mapped[Json] = mapped_column(JSON, default=dict, server_default="{}")  # As a player's.
 
     links: Mapped[list["Link"]] = relationship(back_populates="group", order_by="Link.id")
@@ -229,7 +231,7 @@ class HouseRuling(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     group_id: Mapped[int] = mapped_column(ForeignKey("groups.id"))
-    preset: Mapped[str]
+    preset: Mapped[str]  # The kind of game, which may be a named one.
     game_id: Mapped[int | None] = mapped_column(ForeignKey("games.id"))
     hand_number: Mapped[int | None]
     scope: Mapped[Scope] = mapped_column(_words(Scope))

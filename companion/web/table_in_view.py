@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from flask import request
 
-from companion.rules import PRESETS, Refusal, Rules
-from companion.rules.games import find_preset
+from companion.rules import Refusal, Rules
+from companion.rules.scoring.presets import Preset
 from companion.scorebook import games
+from companion.scorebook.kinds import find_kind, kind_in_group, played_as
 from companion.scorebook.states import state_of
 from companion.store.models import Game, Group
 from companion.web.access import current_game, current_link, group_query
@@ -21,14 +22,22 @@ class TableInView:
     group: Group | None
     game: Game | None = None
     changes: Mapping[str, object] = field(default_factory=dict)  # They live in the address alone.
+    kind: str | None = None  # Away from a game, the named one whose rules these are.
+
+    @property
+    def preset(self) -> Preset:
+        """Under the group's own name, if it has one."""
+        if self.game:
+            return played_as(self.game)
+        return kind_in_group(self.group, self.kind or self.rules.game)
 
     @property
     def query(self) -> dict[str, object]:
         """What a link adds to stay with these rules."""
         if self.game:
             return {"table": self.game.id}
-        query: dict[str, object] = {"game": self.rules.game, **group_query()}
-        if self.rules.players != PRESETS[self.rules.game].defaults.players:
+        query: dict[str, object] = {"game": self.preset.kind, **group_query()}
+        if self.rules.players != self.preset.defaults.players:
             query["players"] = self.rules.players
         if self.changes:
             query["rules"] = json.dumps(self.changes, separators=(",", ":"))
@@ -36,10 +45,10 @@ class TableInView:
 
     def adjusted(self, changes: Mapping[str, object], players: int) -> "TableInView":
         """These rules with some settings changed, for this many players, away from any game."""
-        preset = PRESETS[self.rules.game]
+        preset = self.preset
         rules = preset.rules({**preset.as_json(self.rules), **changes})
         preset.check_table(rules, players)
-        return TableInView(rules.at_table(players), self.group, changes=changes)
+        return TableInView(rules.at_table(players), self.group, changes=changes, kind=preset.kind)
 
 
 def table_in_view() -> TableInView | None:
@@ -57,7 +66,7 @@ def table_in_view() -> TableInView | None:
 
 
 def table_named() -> TableInView | None:
-    """`?table=` names a game of the group's; `?game=` a preset, with the group's last rules.
+    """`?table=` names a game of the group's; `?game=` a kind, with the group's last rules.
 
     With neither, it is the phone's own game in progress. None means that the page must ask which.
     """
@@ -67,11 +76,11 @@ def table_named() -> TableInView | None:
         game = current_game(game_id)
         return TableInView(state_of(game).hand_rules, group, game)
     if key := request.args.get("game"):
-        preset = find_preset(key)
+        preset = find_kind(group, key)
         rules = games.last_rules(group, preset)
         players = request.args.get("players", rules.players, type=int)
         preset.check_table(rules, players)
-        return TableInView(rules.at_table(players), group)
+        return TableInView(rules.at_table(players), group, kind=preset.kind)
     if group and (game_id := own_game_in_progress()):
         latest = games.load_game(group, game_id)
         return TableInView(state_of(latest).hand_rules, group, latest)

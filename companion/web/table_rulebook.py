@@ -10,7 +10,7 @@ from flask import render_template, url_for
 
 from companion import rulebook
 from companion.rulebook import Findings, Step, Topic
-from companion.rules import PRESETS, Card, Refusal, Rules
+from companion.rules import Card, Refusal, Rules
 from companion.rules.scoring.presets import Preset
 from companion.scorebook.rulings_in_force import (
     Agreed,
@@ -22,7 +22,7 @@ from companion.web.table_in_view import TableInView
 
 
 def urls_for(endpoint: str, parameter: str, keys: Iterable[str], **values: Any) -> dict[str, str]:
-    """An address for each key, which is a plain word. It is built once: a page may list forty."""
+    """An address for each key, which needs no escaping. It is built once: a page may list forty."""
     placeholder: dict[str, Any] = {parameter: "\0"}
     address = url_for(endpoint, **values, **placeholder)
     return {key: address.replace("%00", key) for key in keys}
@@ -46,7 +46,7 @@ class TableRulebook:
 
     @property
     def preset(self) -> Preset:
-        return PRESETS[self.rules.game]
+        return self.table.preset
 
     @property
     def whose(self) -> str:
@@ -60,7 +60,7 @@ class TableRulebook:
     @cached_property
     def rulings(self) -> tuple[Agreed, ...]:
         group = self.table.group
-        return rulings_in_force(group, self.rules, self.table.game) if group else ()
+        return rulings_in_force(group, self.rules, self.table.game, self.preset) if group else ()
 
     def rulings_on(self, topic: Topic) -> list[Agreed]:
         """With the notes on any topic that the very same settings decide, as for the ace."""

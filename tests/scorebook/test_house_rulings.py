@@ -98,12 +98,6 @@ def test_a_ruling_before_any_game_is_for_that_preset_alone(group):
         record(sitting, Proposal("ace_high", GAME, {"ace": "low"}))
 
 
-def test_a_ruling_on_the_preset_covers_its_game_in_progress(group, game):
-    sitting = sitting_for(group, STRAIGHT.defaults, None)
-    record(sitting, Proposal("ace_high", ALWAYS, {"ace": "around"}))
-    assert ace(game) == "around"
-
-
 @pytest.mark.parametrize("scope", Scope)
 def test_a_change_of_rules_overrides_a_ruling(game, scope):
     rule(game, scope, ace="around", note="Gran's way")

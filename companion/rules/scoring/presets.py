@@ -1,4 +1,4 @@
-"""A preset: a named game, with its scoring, its rulings, and what a table may change."""
+"""A preset: a game, with its scoring, its rulings, and what a table may change."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -52,10 +52,16 @@ class Preset:
     # Shown with its scores: templates/sheet/games/NAME.html, styled by static/css/NAME/.
     banner: str | None = None
     leads_to: str | None = None  # The game to suggest once this one feels easy.
+    named_kind: str | None = None  # Only in a group's copy of it, under a name of its own.
 
     @property
     def key(self) -> str:
         return self.defaults.game
+
+    @property
+    def kind(self) -> str:
+        """What a group keeps its rules, rulings and standings under."""
+        return self.named_kind or self.key
 
     @property
     def has_melds(self) -> bool:

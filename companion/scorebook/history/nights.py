@@ -8,7 +8,6 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
-from companion.rules import PRESETS
 from companion.rules.words import counted, listed
 from companion.scorebook.history.people import People
 from companion.scorebook.history.periods import Period, Span
@@ -16,6 +15,7 @@ from companion.scorebook.history.records import Honour, Record, records_in
 from companion.scorebook.history.standings import Standings, standings_of
 from companion.scorebook.history.summaries import GameSummary, summaries_of
 from companion.scorebook.history.totals import IN_DATES, WON, Category
+from companion.scorebook.kinds import kind_in_group
 from companion.scorebook.text import LARGEST_ID
 from companion.store.database import db
 from companion.store.models import Game, Group, Hand, KeptResult
@@ -85,12 +85,12 @@ def nights_before(group: Group, people: People, night: date, most: int) -> list[
     wanted = {"group_id": group.id, "first": night, "last": max(found, default=date.min)}
     for win in db.session.connection().execute(_WINS, wanted):
         wins[win.night].append(win)
-    return [_night(each, wins[each], people) for each in found]
+    return [_night(group, each, wins[each], people) for each in found]
 
 
-def _night(night: date, wins: Sequence[Any], people: People) -> Night:
+def _night(group: Group, night: date, wins: Sequence[Any], people: People) -> Night:
     kinds = {win.game_id: win.kind for win in wins}
-    games = Counter(PRESETS[kind].short for kind in sorted(kinds.values()))
+    games = Counter(kind_in_group(group, kind).short for kind in sorted(kinds.values()))
     titles = [title for title, _ in games.most_common()]
     headline = _honours_line(Counter(people[win.player_id].name for win in wins))
     return Night(Period.around(night, Span.NIGHT), games.total(), titles, headline)

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from companion.rules import PRESETS, Refusal
-from companion.rules.games import find_preset
 from companion.rules.scoring.base import Meaning
 from companion.rules.scoring.presets import Preset
 from companion.scorebook import games, hands
@@ -15,6 +14,7 @@ from companion.scorebook.dating import date_by_hand
 from companion.scorebook.errors import Conflict
 from companion.scorebook.groups import NIGHT_ENDS, local_time
 from companion.scorebook.history.results import PLAIN_SHEET
+from companion.scorebook.kinds import find_kind
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.players import enrol
 from companion.scorebook.text import clean_key
@@ -48,7 +48,7 @@ def add_paper_game(
     by: str = "",
 ) -> Game:
     """A finished plain sheet of one line. Unless told, it is won as the group plays that game."""
-    preset, key = find_preset(kind), clean_key(key)
+    preset, key = find_kind(group, kind), clean_key(key)
     _check_night(group, night)
     _check_table(preset, [total for _, total in totals])
     if lowest_wins is None:
@@ -60,13 +60,13 @@ def add_paper_game(
         seen = key and db.session.scalar(select(Game).filter_by(group_id=group.id, key=key))
         if seen:
             same = {seat.player: seat.total for seat in seen.seats} == scores
-            if not same or (seen.kind, seen.night) != (kind, night):
+            if not same or (seen.kind, seen.night) != (preset.kind, night):
                 raise Conflict("This form already added another game. Send it again to add this.")
             return seen
         if preset.defaults.at_table(len(players)).team_count:
             players.sort(key=lambda player: -scores[player])  # Partners side by side.
         game = games.lay_table(group, rules, players, night)
-        game.kind, game.key = kind, key or game.key
+        game.kind, game.key = preset.kind, key or game.key
         db.session.flush()
         hands.add_hand(game, {"points": {p.name: scores[p] for p in players}}, by=by)
         games.finish(game)

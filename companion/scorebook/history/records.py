@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Executable, bindparam, func, select
 
-from companion.rules import PRESETS
 from companion.rules.scoring.base import Meaning
 from companion.rules.words import counted, listed
 from companion.scorebook.history.people import People
@@ -127,10 +126,3 @@ def longest_streak(streaks: Mapping[int, RatingAndStreak], people: People) -> Re
 
 def _streak_demerit(streak: RatingAndStreak) -> tuple[int, int]:
     return -streak.longest, streak.longest_game_id
-
-
-def category_title(category: Category, among: Iterable[Category]) -> str:
-    """The game's name, and what its points are where it has been scored in two ways."""
-    title = PRESETS[category.kind].title
-    twice = any(other.kind == category.kind and other != category for other in among)
-    return f"{title} ({category.meaning})" if twice else title

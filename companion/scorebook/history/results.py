@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, select
 
-from companion.rules import PRESETS
 from companion.rules.running.state import Status
 from companion.rules.scoring.base import Meaning
+from companion.scorebook.kinds import base_of
 from companion.store.database import db
 from companion.store.models import Game, KeptResult, Player, Seat
 
@@ -117,7 +117,7 @@ def is_totals_only(preset: str, hand_count: int) -> bool:
 
 def sides_of(game: Any, seats: Sequence[Any]) -> list[int]:
     """By seat. A plain sheet has no pairs, so there partners are known by their equal totals."""
-    if game.preset == PLAIN_SHEET and PRESETS[game.kind].pairs and len(seats) == 4:
+    if game.preset == PLAIN_SHEET and base_of(game.kind).pairs and len(seats) == 4:
         for sides in ([0, 1, 0, 1], [0, 0, 1, 1], [0, 1, 1, 0]):
             if len({(side, seat.total) for side, seat in zip(sides, seats, strict=True)}) == 2:
                 return sides

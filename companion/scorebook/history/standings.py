@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
-from companion.rules import PRESETS
 from companion.scorebook.history.people import People, Person
 from companion.scorebook.history.periods import DateRange
 from companion.scorebook.history.ratings import RatingAndStreak, ratings_on
 from companion.scorebook.history.totals import TotalsByCategory, totals_of
+from companion.scorebook.kinds import base_of
 from companion.store.models import Group
 
 
@@ -145,6 +145,6 @@ def feats_of(line: TrackRecord) -> dict[str, int]:
     """Times gone rummy, gin and the like, by what the games call them."""
     feats: Counter[str] = Counter()
     for category, each in line.totals.items():
-        if label := PRESETS[category.kind].scoring.feat_label:
+        if label := base_of(category.kind).scoring.feat_label:
             feats[label] += each.feats
     return dict(feats)

@@ -9,11 +9,11 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
-from companion.rules import PRESETS
 from companion.rules.running.state import Status
 from companion.rules.words import listed, signed
 from companion.scorebook.history.people import People
 from companion.scorebook.history.results import is_totals_only, sides_of
+from companion.scorebook.kinds import kind_of
 from companion.store.database import db
 from companion.store.models import Game, Group, Seat
 
@@ -21,7 +21,7 @@ MOST_STILL_GOING = 4
 
 _SEATS = (
     select(
-        *(Game.id, Game.preset, Game.kind, Game.night, Game.status, Game.hand_count),
+        *(Game.id, Game.group_id, Game.preset, Game.kind, Game.night, Game.status, Game.hand_count),
         *(Seat.number, Seat.side, Seat.player_id, Seat.total, Seat.place),
     )
     .join_from(Game, Seat)
@@ -93,7 +93,7 @@ def _summary(seats: Sequence[Any], people: People) -> GameSummary:
     finishers.sort(key=attrgetter("place"))
     game = seats[0]
     hands = None if is_totals_only(game.preset, game.hand_count) else game.hand_count
-    return GameSummary(game.id, PRESETS[game.kind].title, game.night, game.status, hands, finishers)
+    return GameSummary(game.id, kind_of(game).title, game.night, game.status, hands, finishers)
 
 
 def still_going(group: Group, people: People) -> list[GameSummary]:

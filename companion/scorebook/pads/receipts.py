@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
 
-from companion.rules.games import PRESETS
 from companion.rules.words import signed
 from companion.scorebook.corrections import earlier_versions
 from companion.scorebook.games import load_game
 from companion.scorebook.hand_rows import award_from
+from companion.scorebook.kinds import kind_of
 from companion.scorebook.states import state_of
 from companion.scorebook.text import LARGEST_ID
 from companion.store.database import db
@@ -76,6 +76,6 @@ def _news(in_view: Game, receipt: Receipt) -> str:
         for side in {**before, **after}
         if before.get(side) != after.get(side) and not hand.struck
     )
-    where = "" if game is in_view else f" of another game ({PRESETS[game.kind].title})"
+    where = "" if game is in_view else f" of another game ({kind_of(game).title})"
     sentence = f"Hand {hand.number}{where}, which you entered, was {hand.action} by {hand.by}"
     return f"{sentence}: {differences}." if differences else f"{sentence}."

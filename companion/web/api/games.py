@@ -56,13 +56,14 @@ def sheet_json(game: Game) -> dict[str, object]:
 @bp.post("")
 @needs(Role.PLAYER)
 def start() -> ResponseReturnValue:
-    body = json_body("game", "players", "rules", "key")
+    body = json_body("game", "players", "rules", "key", "stake")
     game, is_new = games.start_game(
         current_group(),
         body.get("game"),
         body.get("players"),
         body.get("rules"),
         key=body.get("key"),
+        stake=body.get("stake"),
     )
     return sheet_json(game), 201 if is_new else 200
 

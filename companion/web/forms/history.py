@@ -6,10 +6,11 @@ from datetime import date
 from wtforms import DateField, FieldList, Form, FormField, RadioField, SelectField, StringField
 
 from companion.rules import PRESETS, Refusal
-from companion.rules.games import find_preset
 from companion.rules.words import listed, quoted
 from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.history.standings import Order
+from companion.scorebook.kinds import find_kind
+from companion.web.access import current_group
 from companion.web.forms import options, whole_number_in
 
 MOST_ON_PAPER = PRESETS[PLAIN_SHEET].players[-1]
@@ -17,7 +18,7 @@ MOST_ON_PAPER = PRESETS[PLAIN_SHEET].players[-1]
 
 def kind_in(query: Mapping[str, str]) -> str | None:
     """The kind of game that an address asks for; None is all of them."""
-    return find_preset(query["game"]).key if query.get("game") else None
+    return find_kind(current_group(), query["game"]).kind if query.get("game") else None
 
 
 def order_in(query: Mapping[str, str]) -> Order | None:
@@ -46,7 +47,7 @@ class TotalForm(Form):
 
 
 class PaperForm(NightForm):
-    game = SelectField("Game", choices=options({key: p.title for key, p in PRESETS.items()}))
+    game = SelectField("Game")
     wins = RadioField(
         "Who won",
         choices=options({"usual": "As we play it", "high": "Highest", "low": "Lowest"}),

@@ -5,7 +5,7 @@ from datetime import date
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rules import PRESETS, Refusal
+from companion.rules import Refusal
 from companion.scorebook import games, groups, players, sheets
 from companion.scorebook.errors import NotFound
 from companion.scorebook.history import nights, past_games, records, summaries
@@ -13,25 +13,34 @@ from companion.scorebook.history.news import news
 from companion.scorebook.history.people import People, people_of
 from companion.scorebook.history.periods import ALL_TIME, Period, Span
 from companion.scorebook.history.standings import Standings, standings_of
+from companion.scorebook.history.totals import Category
+from companion.scorebook.kinds import kind_in_group, on_offer
 from companion.store.models import Game, Role
 from companion.web import access
 from companion.web.access import current_game, current_group, needs, public
 from companion.web.errors import status_of
-from companion.web.forms import blame
+from companion.web.forms import blame, options
 from companion.web.forms.history import NightForm, PaperForm, kind_in
 from companion.web.pages.sheet import race_chart
 from companion.web.pages.standings import chart_of
 
 bp = Blueprint("history", __name__)
 bp.add_app_template_global(news, "record_news")
-bp.add_app_template_global(records.category_title)
 
 NIGHTS_A_PAGE, NIGHTS_IN_FRONT = 12, 4
 
 
 @bp.app_template_filter()
 def game_title(kind: str) -> str:
-    return PRESETS[kind].title
+    return kind_in_group(current_group(), kind).title
+
+
+@bp.app_template_global()
+def category_title(category: Category, among: list[Category]) -> str:
+    """The game's name, and what its points are where it has been scored in two ways."""
+    title = game_title(category.kind)
+    twice = any(other.kind == category.kind and other != category for other in among)
+    return f"{title} ({category.meaning})" if twice else title
 
 
 def _to_night(night: date) -> ResponseReturnValue:
@@ -140,6 +149,7 @@ def set_night(game_id: int) -> ResponseReturnValue:
 
 
 def _paper_page(form: PaperForm) -> str:
+    form.game.choices = options({kind: p.title for kind, p in on_offer(current_group()).items()})
     return render_template("history/paper.html", form=form, roster=players.roster(current_group()))
 
 

@@ -11,11 +11,13 @@ from companion.rules import Refusal
 from companion.scorebook import house_rulings
 from companion.scorebook.errors import NotFound
 from companion.scorebook.house_rulings import LONGEST_NOTE, Proposal, Sitting
+from companion.scorebook.kinds import played_as
 from companion.store.models import Role
 from companion.web.access import current_group, needs
 from companion.web.endings import asking_if_it_ends
 from companion.web.errors import status_of
 from companion.web.forms.house_ruling import HouseRulingForm
+from companion.web.own_table import own_game
 from companion.web.table_in_view import TableInView, table_in_view
 from companion.web.table_rulebook import TableRulebook
 
@@ -32,11 +34,16 @@ def _table() -> TableInView:
 
 
 def _sitting(table: TableInView) -> Sitting:
-    return house_rulings.sitting_for(current_group(), table.rules, table.game)
+    """A ruling on a kind of game also covers this phone's own game of that kind."""
+    game = table.game or own_game()
+    if game and played_as(game).kind != table.preset.kind:
+        game = None
+    return house_rulings.sitting_for(current_group(), table.rules, game, table.preset)
 
 
 def _book(sitting: Sitting) -> TableRulebook:
-    return TableRulebook(TableInView(sitting.rules, sitting.group, sitting.game))
+    table = TableInView(sitting.rules, sitting.group, sitting.game, kind=sitting.preset.kind)
+    return TableRulebook(table)
 
 
 @bp.get("/new")

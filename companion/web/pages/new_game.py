@@ -10,7 +10,7 @@ from companion.scorebook.open_games import open_games
 from companion.scorebook.rematches import next_seating
 from companion.store.database import writing
 from companion.store.models import Game, Group, Role
-from companion.web import access
+from companion.web import access, own_table
 from companion.web.access import public
 from companion.web.forms import blame
 from companion.web.forms.new_game import NewGameForm, group_name
@@ -50,7 +50,7 @@ def _page(group: Group | None, form: NewGameForm, house: RulesForm | None = None
 def show() -> str:
     group = _group()
     after = request.args.get("after", type=int)
-    last = group and (games.load_game(group, after) if after else games.latest_game(group))
+    last = group and (games.load_game(group, after) if after else own_table.own_game())
     data: dict[str, object] = {"key": new_key(), "after": after, "game": FIRST_CHOICE}
     if last:
         names = (last.seats[seat].player.kept.name for seat in next_seating(last))
@@ -106,4 +106,5 @@ def _start(group: Group | None, form: NewGameForm, settings: dict[str, object]) 
             game, _ = games.start_game(host, form["game"].data, names, settings, after=after)
     if group is None:
         access.admit(groups.link_for(host, Role.HOST))
+    own_table.move_to(game)
     return game

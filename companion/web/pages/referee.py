@@ -13,6 +13,7 @@ from companion.rules.rulings.inputs import NONE
 from companion.rules.rulings.question import Question
 from companion.rules.running.state import Status
 from companion.scorebook import games
+from companion.scorebook.kinds import on_offer, played_as
 from companion.web.access import current_link, public
 from companion.web.forms import blame
 from companion.web.forms.referee_rules import RefereeRulesForm
@@ -59,12 +60,14 @@ def verdict(key: str) -> str:
 def choose_game() -> str:
     link, table = current_link(), table_in_view()
     latest = games.latest_game(link.group) if link else None
-    presets = {key: preset for key, preset in PRESETS.items() if questions_for(preset.defaults)}
+    offered = on_offer(link.group if link else None)
+    presets = {key: preset for key, preset in offered.items() if questions_for(preset.defaults)}
     playing = latest and latest.status is Status.PLAYING and latest.preset in presets
     return render_template(
         "referee/games.html",
         presets=presets,
         playing=latest if playing else None,
+        playing_as=played_as(latest) if latest else None,
         table=table,
         table_query=table.query if table else {},
     )
@@ -87,6 +90,7 @@ def choose_rules() -> ResponseReturnValue:
     page = render_template(
         "referee/rules.html",
         form=form,
+        preset=table.preset,
         asked=asked,
         way_back=_address(table, asked),
         table_query=table.query,
@@ -129,7 +133,6 @@ def _verdict(form: RulingForm, table: TableInView, done: bool) -> dict[str, obje
     )
     if ruling and is_shown and form.has_a_hand:
         so_far = replace(so_far, ruling=ruling.without_the_hand())
-    preset = PRESETS[table.rules.game]
 
     def with_answers(**more: Any) -> str:
         return _address(table, form.query | more)
@@ -144,7 +147,7 @@ def _verdict(form: RulingForm, table: TableInView, done: bool) -> dict[str, obje
         "none_word": NONE,
         "rule": TableRulebook(table).deciding_rule(ruling.topic, refused) if ruling else None,
         "questions": questions_for(table.rules),
-        "preset": preset,
+        "preset": table.preset,
         "table": table,
         "table_query": table.query,
     }

@@ -4,8 +4,9 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion import rulebook
-from companion.rules import PRESETS, Card, Refusal, Suit
-from companion.web.access import public
+from companion.rules import Card, Refusal, Suit
+from companion.scorebook.kinds import on_offer
+from companion.web.access import current_link, public
 from companion.web.own_table import own_game_in_progress
 from companion.web.table_in_view import TableInView, table_in_view
 from companion.web.table_rulebook import TableRulebook, urls_for
@@ -34,10 +35,10 @@ def _constants() -> dict[str, object]:
 @bp.errorhandler(WhichGame)
 def _ask_which_game(_: WhichGame) -> ResponseReturnValue:
     """Each choice leads back to the page that was asked for."""
-    wanted = request.view_args or {}
+    wanted, link = request.view_args or {}, current_link()
     choices = [
         (preset, url_for(str(request.endpoint), **wanted, game=key, q=request.args.get("q")))
-        for key, preset in PRESETS.items()
+        for key, preset in on_offer(link.group if link else None).items()
         if "key" not in wanted
         or any(each.key == wanted["key"] for each in rulebook.topics(preset.defaults))
     ]
@@ -53,10 +54,11 @@ def index() -> str:
     # A game stays in view, with its rulings, while its deal is shown for another size of table.
     seated = book.rules.at_table(request.args.get("players", book.rules.players, type=int))
     book.preset.check_table(seated, seated.players)
+    presets = on_offer(book.table.group)
     return book.render(
         "rulebook/index.html",
-        presets=PRESETS,
-        other_games=urls_for("rulebook.index", "game", PRESETS),
+        presets=presets,
+        other_games=urls_for("rulebook.index", "game", presets),
         playing_id=own_game_in_progress(),
         lines=rulebook.rule_card(book.rules),
         setup=rulebook.setup(seated),
