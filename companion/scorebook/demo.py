@@ -10,6 +10,7 @@ from companion.scorebook import games, groups, hands
 from companion.scorebook.history.past_games import add_paper_game
 from companion.scorebook.history.people import set_retired
 from companion.scorebook.players import enrol
+from companion.scorebook.states import state_of
 from companion.store.database import db, writing
 from companion.store.models import Game, Group
 
@@ -78,6 +79,8 @@ def _play(
     game = games.lay_table(group, preset.defaults, enrol(group, names), night)
     db.session.flush()
     for number in count(1):
+        out = state_of(game).eliminated
+        names = [name for name in names if name not in out]
         (lucky,) = luck.choices(names, [SKILL[name] for name in names])
         hand, _ = hands.add_hand(game, preset.scoring.sample(names, lucky, luck), by=names[0])
         game.played_at = hand.at = starts + timedelta(minutes=3 * number)

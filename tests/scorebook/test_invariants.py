@@ -9,6 +9,8 @@ from companion.scorebook import corrections, games, groups, hands, sheets
 from companion.scorebook.states import state_of
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
+# Wrong hands would change who is dealt into a pool, so test_pools.py corrects those.
+RULES = {"indian": {"target": None}}
 
 
 def any_hand(game, names, rng):
@@ -28,13 +30,13 @@ def test_fixing_striking_and_restoring_equal_having_entered_it_right(app, preset
     names = PLAYERS[: PRESETS[preset].players[-1]]
     with app.app_context():
         group = groups.create_group("Fridays")
-        clean, _ = games.start_game(group, preset, names)
+        clean, _ = games.start_game(group, preset, names, RULES.get(preset))
         right = []
         while len(right) < 12 and clean.status == "playing":
             right.append(any_hand(preset, names, rng))
             hands.add_hand(clean, right[-1])
 
-        messy, _ = games.start_game(group, preset, names)
+        messy, _ = games.start_game(group, preset, names, RULES.get(preset))
         to_fix, to_strike = {}, []
         for hand in right:
             if rng.random() < 0.3:

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from companion.rules.games import euchre, five_hundred, gin, rummikub, spades, straight, tally
+from companion.rules.games import (
+    euchre,
+    five_hundred,
+    gin,
+    indian,
+    rummikub,
+    spades,
+    straight,
+    tally,
+)
 from companion.rules.refusal import Refusal
 from companion.rules.rulings.question import Question
 from companion.rules.scoring.base import Scoring
@@ -12,7 +21,7 @@ from companion.rules.words import listed, quoted
 
 PRESETS: dict[str, Preset] = {
     game.key: game
-    for module in (straight, five_hundred, gin, rummikub, spades, euchre, tally)
+    for module in (straight, five_hundred, gin, indian, rummikub, spades, euchre, tally)
     for game in module.PRESETS
 }
 

@@ -16,7 +16,7 @@ DECIDING = (
     *("ace", "decks", "jokers", "duplicate_suits", "lay_off", "lay_off_cap", "lay_off_cap_at"),
     *("throw_back", "last_discard", "top_discard", "opening_minimum", "play_on_opening"),
     *("knock_limit", "ace_upcard", "card_values", "values", "low_ace_value"),
-    *("wild", "wild_value", "floating"),
+    *("wild", "wild_value", "floating", "cap", "wrong_show"),
 )
 
 

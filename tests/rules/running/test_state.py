@@ -33,7 +33,8 @@ def test_every_game_plays_its_own_samples_to_the_end_at_every_size_of_table(key)
         names = [f"Player {n}" for n in range(players)]
         game = GameState.start(key, names, hands=40)
         while not game.over:
-            game = game.play(preset.scoring.sample(names, luck.choice(names), luck))
+            still_in = [name for name in names if name not in game.eliminated]
+            game = game.play(preset.scoring.sample(still_in, luck.choice(still_in), luck))
         assert game.winners
         assert list(game.totals) == names
         with pytest.raises(Refusal, match="over"):
