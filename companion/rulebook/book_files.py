@@ -2,7 +2,7 @@
 
 A book `extends` others and says only what differs. Tables merge key by key, anything else is
 replaced. Its `corpus` adds files of wordings to those it inherits, and `search` names the game
-whose trained index it uses.
+whose trained index it uses. `same_as` drops a topic, and says which other answers its wordings.
 """
 
 import tomllib
@@ -30,7 +30,9 @@ def layers(name: str) -> tuple[Page, ...]:
 @cache
 def book(game: str) -> Page:
     """A game's book with all that it inherits."""
-    return reduce(_merged, layers(game))
+    whole = reduce(_merged, layers(game))
+    dropped = whole.get("same_as", ())
+    return whole | {"topics": {k: page for k, page in whole["topics"].items() if k not in dropped}}
 
 
 def _merged(under: Page, over: Page) -> Page:

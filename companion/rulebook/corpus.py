@@ -16,11 +16,11 @@ from companion.rules import preset
 def wordings(game: str) -> list[tuple[str, str]]:
     """Each way of asking, with its topic. A topic's own title and question are among them."""
     found = [(text, t.key) for t in topics(preset(game)) for text in (t.title, t.question) if text]
-    known = {NOTHING, *book(game)["topics"]}
+    known = {key: key for key in (NOTHING, *book(game)["topics"])} | book(game).get("same_as", {})
     for layer in layers(game):
         for name in layer.get("corpus", ()):
             for text, keys in _lines(name):
-                key = next((key for key in keys if key in known), None)
+                key = next((known[key] for key in keys if key in known), None)
                 if key is None:
                     raise ValueError(
                         f"wordings/{name}.txt names {keys}, which {game} does not have."

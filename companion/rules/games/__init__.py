@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.rules.games import (
+    canasta,
     euchre,
     five_hundred,
     gin,
@@ -21,7 +22,7 @@ from companion.rules.words import listed, quoted
 
 PRESETS: dict[str, Preset] = {
     game.key: game
-    for module in (straight, five_hundred, gin, indian, rummikub, spades, euchre, tally)
+    for module in (straight, five_hundred, gin, indian, rummikub, canasta, spades, euchre, tally)
     for game in module.PRESETS
 }
 
