@@ -1,6 +1,6 @@
 """The rule card: what to read aloud before the deal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from companion.rulebook.book_files import SECTIONS, Page, book
@@ -28,7 +28,7 @@ def rule_card(rules: Rules) -> tuple[CardLine, ...]:
         for name, entry in card.get(heading, {}).items()
         if wording(rules).holds(entry.get("when", True))
     )
-    return tuple(line for line in lines if line.text)
+    return tuple(replace(line, text=text) for line in lines for text in line.text.splitlines())
 
 
 def _line(name: str, entry: Page, heading: str, rules: Rules, changed: set[str]) -> CardLine:

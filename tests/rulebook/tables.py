@@ -1,6 +1,7 @@
 """Tables to read the rulebook at: every preset, with each of its settings changed in turn."""
 
 from companion.rules import PRESETS, preset
+from companion.rules.games.rounds.schedule import Rounds
 from companion.rules.settings import Choice, Number, PointsByRank, Ranks, YesNo
 
 
@@ -12,6 +13,8 @@ def other_values(setting, usual):
     elif isinstance(setting, Number):
         values = [setting.least, setting.least + 1, min(setting.most, 17)]
         values += [None] if setting.unset else []
+    elif isinstance(setting, Rounds):
+        values = [[setting.as_json(usual)[-1] | {"deal": 14, "wild": "2"}]]
     elif isinstance(setting, Ranks):
         values = [["2"], ["A", "7"]]
     elif isinstance(setting, PointsByRank):

@@ -5,7 +5,7 @@ from companion.rules import PRESETS, preset
 
 
 def read_aloud(rules):
-    return " ".join(line.text for line in rule_card(rules))
+    return " ".join(line.text for line in rule_card(rules) if line.topic != "rounds")
 
 
 @pytest.mark.parametrize("game", PRESETS)

@@ -1,6 +1,6 @@
 """A hand as a scoring function reads it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from companion.rules.cards.card import ACE, Card
@@ -127,6 +127,22 @@ class EnteredHand(Generic[R]):
                 f"These counts take {used} points of {rules.piece}s, and all the {rules.piece}s "
                 f"in play add up to {rules.points_in_play}."
             )
+
+    def check_sizes(
+        self, source: Field, counts: Mapping[int, Count], cards: int, got: str = "dealt"
+    ) -> None:
+        """No hand has more than so many cards. But tables often deal more than their rules say,
+        so a count is only doubted until it is beyond everyone's cards together.
+        """
+        most = self.rules.most_points(cards)
+        for seat, count in counts.items():
+            if len(count.cards or ()) > cards:
+                self.doubts.append(f"{self.name(seat)} has more cards than the {cards} {got}.")
+            elif count.points > most:
+                self.doubts.append(
+                    f"{self.name(seat)} has {count.points}; {cards} cards make {most} at most."
+                )
+            self.require_held(source, seat, count, cards * len(self.playing))
 
     def require_held(self, source: Field, seat: int, count: Count, cards: int) -> None:
         """Refuse a count that a hand of so many cards cannot make."""

@@ -8,6 +8,7 @@ from companion.rules.games import (
     five_hundred,
     gin,
     indian,
+    rounds,
     rummikub,
     spades,
     straight,
@@ -22,7 +23,18 @@ from companion.rules.words import listed, quoted
 
 PRESETS: dict[str, Preset] = {
     game.key: game
-    for module in (straight, five_hundred, gin, indian, rummikub, canasta, spades, euchre, tally)
+    for module in (
+        straight,
+        five_hundred,
+        gin,
+        indian,
+        rummikub,
+        canasta,
+        rounds,
+        spades,
+        euchre,
+        tally,
+    )
     for game in module.PRESETS
 }
 

@@ -1,12 +1,12 @@
 """Straight and beginner rummy: the losers pay for the cards that they hold."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Literal
 
 from companion.rules.entry.award import Award
-from companion.rules.entry.cells import Count, Held
+from companion.rules.entry.cells import Held
 from companion.rules.entry.entered_hand import EnteredHand
 from companion.rules.entry.fields import OUT, SAT_OUT, Each, Field, Flag, Way
 from companion.rules.melds.meld_rules import MeldRules
@@ -99,7 +99,7 @@ class Straight(Scoring[StraightRules]):
             return Award(points | {out: 1}, {out: "won the hand"}, marks, winner=out, loser=loser)
 
         left = hand.leftovers(LEFT, out)
-        _check_sizes(hand, left)
+        hand.check_sizes(LEFT, left, rules.at_table(len(hand.playing)).hand_size)
         times, flat = _reward(rules, rummy)
         working = {seat: str(count) for seat, count in left.items()}
         if rules.scoring == "collect" and out is not None:
@@ -138,22 +138,6 @@ def _reward(rules: StraightRules, rummy: bool) -> tuple[int, int]:
     """What every payment is multiplied by, and the flat bonus."""
     times = 2 if rummy and rules.going_rummy == "double" else 1
     return times, rules.flat_bonus if rummy and rules.going_rummy == "flat" else 0
-
-
-def _check_sizes(hand: EnteredHand[StraightRules], left: Mapping[int, Count]) -> None:
-    """A turn never adds to a hand. But tables often deal more than their rules say, so a count is
-    only doubted until it is beyond all the cards that were dealt.
-    """
-    dealt = hand.rules.at_table(len(hand.playing)).hand_size
-    most = hand.rules.most_points(dealt)
-    for seat, count in left.items():
-        if len(count.cards or ()) > dealt:
-            hand.doubts.append(f"{hand.name(seat)} has more cards than the {dealt} dealt.")
-        elif count.points > most:
-            hand.doubts.append(
-                f"{hand.name(seat)} has {count.points}; {dealt} cards make {most} at most."
-            )
-        hand.require_held(LEFT, seat, count, dealt * len(hand.playing))
 
 
 def _rewards_rummy(rules: StraightRules) -> bool:

@@ -6,17 +6,47 @@ from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
 from companion.rules import PRESETS, Rules
-from companion.web.forms.setting_fields import Editor, field_for
+from companion.rules.games.rounds.schedule import Rounds
+from companion.rules.settings import Choice, Number, PointsByRank, Ranks, Setting, Teams, YesNo
+from companion.web.forms import setting_fields
+from companion.web.forms.rounds_editor import RoundsEditor
+from companion.web.forms.setting_fields import Editor
 
 SECTIONS = {
+    "Rounds": ("rounds",),
     "The game": ("game_end", "dealer", "deal"),
-    "Melds": ("ace_high", "jokers", "joker_swap", "duplicate_suits", "lay_off", "opening"),
+    "Melds": (
+        "ace_high",
+        "jokers",
+        "joker_swap",
+        "duplicate_suits",
+        "lay_off",
+        "opening",
+        "joker_limit",
+        "follow_on",
+    ),
     "A turn": (
         *("discard_just_taken", "last_discard", "empty_stock", "top_discard"),
         *("call_rummy", "time_limit", "naming_trump", "knock"),
     ),
 }
 OTHER_SECTION = "Scoring"
+
+# A new kind of setting adds a line here: an `Editor`, or a function that gives a plain field.
+FIELDS: dict[type[Setting], Any] = {
+    Choice: setting_fields.choice_field,
+    YesNo: setting_fields.yes_no_field,
+    Number: setting_fields.number_field,
+    Teams: setting_fields.teams_field,
+    Ranks: setting_fields.RanksEditor,
+    PointsByRank: setting_fields.PointsEditor,
+    Rounds: RoundsEditor,
+}
+
+
+def _field_for(setting: Setting, rules: Rules) -> Any:
+    kind = next(kind for kind in type(setting).__mro__ if kind in FIELDS)
+    return FIELDS[kind](setting, rules)
 
 
 class RulesForm(BaseForm):
@@ -31,7 +61,7 @@ class RulesForm(BaseForm):
         self.preset = PRESETS[rules.game]
         self.before = self.preset.as_json(rules)
         self.settings = {k: s for k, s in self.preset.settings.items() if not only or k in only}
-        super().__init__([(key, field_for(each, rules)) for key, each in self.settings.items()])
+        super().__init__([(key, _field_for(each, rules)) for key, each in self.settings.items()])
         self.process(typed, data=self.before)
         self._typed = MultiDict(typed)
 

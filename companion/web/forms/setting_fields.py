@@ -14,9 +14,6 @@ from companion.rules.settings import (
     SINGLE_CARDS,
     Choice,
     Number,
-    PointsByRank,
-    Ranks,
-    Setting,
     Teams,
     YesNo,
 )
@@ -114,23 +111,23 @@ class _NumberBox(StringField):
         return _text(self.data)
 
 
-def _number(setting: Number, rules: Rules) -> Any:
+def number_field(setting: Number, rules: Rules) -> Any:
     hints = {"placeholder": setting.unset.label if setting.unset else ""}
     # An iPhone's numeric keypad has no minus sign. Its keyboard for a number box has.
     hints |= {"type": "number"} if setting.least < 0 else {"inputmode": "numeric"}
     return _NumberBox(setting.label, render_kw=hints)
 
 
-def _choice(setting: Choice, rules: Rules) -> Any:
+def choice_field(setting: Choice, rules: Rules) -> Any:
     labels = {value: option.label for value, option in setting.options.items()}
     return SelectField(setting.label, choices=options(labels))
 
 
-def _yes_no(setting: YesNo, rules: Rules) -> Any:
+def yes_no_field(setting: YesNo, rules: Rules) -> Any:
     return BooleanField(setting.label)
 
 
-def _teams(setting: Teams, rules: Rules) -> Any:
+def teams_field(setting: Teams, rules: Rules) -> Any:
     tables = map(rules.at_table, PRESETS[rules.game].players)
     labels = {"": "By players"} | {str(count): words for count, words in setting.counts.items()}
     if not any(table.usual_teams for table in tables):  # None and 0 are then the same.
@@ -143,19 +140,3 @@ def _teams(setting: Teams, rules: Rules) -> Any:
 
 def _text(value: object) -> str:
     return "" if value is None else str(value)
-
-
-# A new kind of setting adds a line here: an `Editor`, or a function that gives a plain field.
-FIELDS: dict[type[Setting], Any] = {
-    Choice: _choice,
-    YesNo: _yes_no,
-    Number: _number,
-    Teams: _teams,
-    Ranks: RanksEditor,
-    PointsByRank: PointsEditor,
-}
-
-
-def field_for(setting: Setting, rules: Rules) -> Any:
-    kind = next(kind for kind in type(setting).__mro__ if kind in FIELDS)
-    return FIELDS[kind](setting, rules)

@@ -1,0 +1,172 @@
+"""The settings of the games of rounds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from companion.rules.cards.card import KING, RANK_SYMBOLS
+from companion.rules.games.rounds.schedule import Round, Rounds
+from companion.rules.melds.arrangements import LARGEST_HAND
+from companion.rules.melds.meld_rules import MeldRules
+from companion.rules.melds.shapes import MeldShapes
+from companion.rules.settings import Choice, Number, Option, YesNo, bonus, declare
+
+ANY_SET = range(3, LARGEST_HAND + 1)
+USUAL_RUN = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundsRules(MeldRules):
+    rounds: tuple[Round, ...]
+
+    @property
+    def round_count(self) -> int:
+        return len(self.rounds)
+
+    @property
+    def this_round(self) -> Round:
+        """Outside a hand, the first."""
+        return self.rounds[(self.round or 1) - 1]
+
+    @property
+    def hand_size(self) -> int:
+        return self.this_round.deal
+
+    @property
+    def most_held(self) -> int | None:
+        """The cards in a hand between turns, where there is a limit."""
+        return self.hand_size
+
+    @cached_property
+    def wild_ranks(self) -> frozenset[int]:
+        return frozenset(map(RANK_SYMBOLS.index, filter(None, (*self.wild, self.this_round.wild))))
+
+    @property
+    def wild_changes(self) -> bool:
+        """Whether what is wild depends on the round."""
+        return len({each.wild for each in self.rounds}) > 1
+
+    @cached_property
+    def shapes(self) -> MeldShapes:
+        return super().shapes._replace(sets=ANY_SET)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThreeThirteenRules(RoundsRules):
+    rounds: tuple[Round, ...] = declare((), Rounds("Rounds", contracts=False, topic="rounds"))
+
+    @property
+    def copies(self) -> int:
+        """Two decks cannot deal thirteen each to eight."""
+        return self.decks or (3 if self.players > 7 else 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContractRules(RoundsRules):
+    ace_points = 15
+
+    rounds: tuple[Round, ...] = declare((), Rounds("Rounds", topic="rounds"))
+    jokers: int | None = declare(  # type: ignore[assignment]
+        None,
+        Number(
+            "Jokers",
+            0,
+            16,
+            "{} jokers are wild.",
+            Option("Two a deck", "Two jokers a deck are wild."),
+            {0: "There are no jokers.", 1: "One joker is wild."},
+            topic="jokers",
+        ),
+    )
+    joker_limit: Literal["none", "by_length", "half", "one"] = declare(
+        "none",
+        Choice(
+            "Wild cards in one meld",
+            {
+                "none": Option("Any number", "A meld may be all wild cards but one."),
+                "by_length": Option(
+                    "By its length",
+                    "A meld of 3 or 4 may hold one wild card; of 5, two; of 7, three; of 10, four.",
+                ),
+                "half": Option("Up to half", "At most half of a meld may be wild cards."),
+                "one": Option("Only one", "A meld may hold only one wild card."),
+            },
+            topic="joker_limit",
+        ),
+    )
+    joker_swap: bool = declare(
+        True,
+        YesNo(
+            "A joker in a run may be swapped for the real card",
+            "Once down, you may swap the real card for a joker in a run.",
+            "A joker stays where it was played.",
+            topic="joker_swap",
+        ),
+    )
+    follow_on: bool = declare(
+        False,
+        YesNo(
+            "Two runs of one suit may follow on",
+            "Two runs of one suit may follow on from each other.",
+            "Two runs of one suit may overlap or leave a gap, but not follow on.",
+            topic="follow_on",
+        ),
+    )
+    cut_bonus: int = declare(
+        0,
+        Number(
+            "Off for an exact cut",
+            0,
+            1000,
+            "Whoever cuts exactly the cards for the deal takes {} off.",
+            special={0: "An exact cut earns nothing."},
+            topic="cut",
+        ),
+    )
+    all_at_once_bonus: int = declare(
+        0,
+        bonus(
+            "Off for going out all at once",
+            "Going out all at once takes {} off.",
+            topic="going_rummy",
+        ),
+    )
+    no_joker_bonus: int = declare(
+        0,
+        bonus(
+            "Off for going out all at once with no joker",
+            "Going out all at once with no joker takes {} off.",
+            topic="going_rummy",
+        ),
+    )
+
+    @property
+    def copies(self) -> int:
+        return self.decks or (4 if self.players >= 7 else 3 if self.players >= 5 else 2)
+
+    @property
+    def jokers_in_play(self) -> int:
+        return 2 * self.copies if self.jokers is None else self.jokers
+
+    @property
+    def hands_grow(self) -> bool:
+        return self.this_round.buys != 0
+
+    @property
+    def most_held(self) -> int | None:
+        return self.this_round.most_held
+
+    @property
+    def rewards_all_at_once(self) -> bool:
+        return bool(self.all_at_once_bonus or self.no_joker_bonus)
+
+    def most_wild(self, size: int) -> int:
+        """How many cards may stand for others, in a meld of this size."""
+        by_length = 1 + sum(size >= step for step in (5, 7, 10))
+        limits = {"none": size - 1, "by_length": by_length, "half": size // 2, "one": 1}
+        return limits[self.joker_limit]
+
+    @cached_property
+    def shapes(self) -> MeldShapes:
+        shortest = min((USUAL_RUN, *self.this_round.runs))
+        return super().shapes._replace(runs=range(shortest, KING + 1))
