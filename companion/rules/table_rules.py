@@ -134,6 +134,11 @@ class Rules:
         return 0
 
     @property
+    def wild_ranks(self) -> frozenset[int]:
+        """Besides the jokers."""
+        return frozenset()
+
+    @property
     def hand_size(self) -> int | None:
         """None where the game is not known."""
         return self.deal
@@ -166,11 +171,18 @@ class Rules:
         return self.low_ace_points != self.points_by_rank[ACE]
 
     @cached_property
+    def points_by_index(self) -> tuple[int, ...]:
+        """What each card counts, by its `index`."""
+        points = [*self.points_by_rank[ACE:] * len(self.suits), self.points_of(JOKER)]
+        for card, value in self.points_by_card.items():
+            points[card.index] = value
+        return tuple(points)
+
+    @cached_property
     def points_of_pack(self) -> tuple[int, ...]:
         """What each card in play counts, the dearest first."""
-        deck = [Card(rank, suit) for rank in RANKS for suit in self.suits]
-        pack = deck * self.copies + [JOKER] * self.jokers_in_play
-        return tuple(sorted(map(self.points_of, pack), reverse=True))
+        *deck, joker = self.points_by_index
+        return tuple(sorted(deck * self.copies + [joker] * self.jokers_in_play, reverse=True))
 
     @property
     def points_in_play(self) -> int:
@@ -185,7 +197,20 @@ class Rules:
 
     def points(self, cards: Iterable[Card]) -> int:
         """What these cards count in a hand."""
-        return sum(map(self.points_of, cards))
+        if self.points_by_card:
+            return sum(map(self.points_of, cards))
+        by_rank = self.points_by_rank
+        return sum([by_rank[card.rank] for card in cards])
+
+    def points_when_low(self, ace: Card) -> int:
+        """What it counts below a 2. One that is wild, or has a value of its own, keeps that."""
+        if self.is_wild(ace) or ace in self.points_by_card:
+            return self.points_of(ace)
+        return self.low_ace_points
+
+    def is_wild(self, card: Card) -> bool:
+        """Whether it may stand for any card."""
+        return card.is_joker or card.rank in self.wild_ranks
 
     def at_target(self, total: int) -> bool:
         if self.target is None:

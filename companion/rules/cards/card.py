@@ -56,7 +56,7 @@ class Card:
     suit: Suit | None = None
     # Written as a number: an ace played low, or a tile without its colour. It is the same card.
     numbered: bool = field(default=False, compare=False)
-    # The card that a joker was said to be, as in JK=8H. It is the same joker.
+    # The card that a wild card was said to be, as in JK=8H. It is the same wild card.
     named: "Card | None" = field(default=None, compare=False)
     # Its place in a sorted pack, from 0. The joker comes last, and a card without a suit has none.
     index: int = field(init=False, compare=False)

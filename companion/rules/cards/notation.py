@@ -54,7 +54,7 @@ _TILE = re.compile(f"jk|joker|(?P<suit>{'|'.join(_COLOURS)})(?P<rank>1[0-3]|[1-9
 _EMOJI_STYLE = "\ufe0f"  # Phones put it after a suit symbol.
 _DASH = re.compile(r" [-\u2010-\u2015\u2212] |[\u2010-\u2015\u2212]")
 _CHAIN = re.compile(r"[^-]+(-[^-]+)+")
-_NAMED_JOKER = re.compile(r"(jk|joker)=([^=-]+)")
+_NAMED_WILD = re.compile(r"([^=-]+)=([^=-]+)")
 # As a verdict names a meld: "A run from 7♥ to 9♥", "A set of three sevens".
 _MELD_NAME = re.compile(
     r"\b(a )?(run from (?=\S+( \S+){0,2} to )|(set|group) of (?=\w+ \w+s\b))", re.IGNORECASE
@@ -72,8 +72,13 @@ def parse_cards(text: str, rules: Rules) -> tuple[Card, ...]:
     read = _read_tiles if rules.tiles else _read_cards
     words = text.split()
     if len(words) > 2 and not {"to", "of"}.isdisjoint(words):
-        return tuple(_read_stretches(_MELD_NAME.sub("", " ".join(words)), read))
-    return tuple(read(words))
+        cards = _read_stretches(_MELD_NAME.sub("", " ".join(words)), read)
+    else:
+        cards = read(words)
+    for card in cards if "=" in text else ():
+        if card.named and not rules.is_wild(card):
+            raise Refusal(f"The {card} is not wild at this table, so it stands for nothing else.")
+    return tuple(cards)
 
 
 def _read_stretches(text: str, read: Reader) -> list[Card]:
@@ -104,11 +109,16 @@ def _read_chain(word: str, read: Reader) -> list[Card]:
     return _in_suit(cards, suits[0]) if len(suits) == 1 and len(set(ranks)) > 1 else cards
 
 
-def _named_joker(name: str, read: Reader) -> Card:
-    card, *more = read([name])
+def _named_wild(word: re.Match[str], read: Reader) -> Card:
+    """JK=8H, or 2S=8H."""
+    (wild, *others), (card, *more) = read([word[1]]), read([word[2]])
+    if others:
+        raise Refusal(f"{quoted(word[0])} is unclear. Name one wild card at a time, as in JK=8H.")
     if more or card.is_joker:
-        raise Refusal(f"A joker cannot stand for {quoted(name)}.")
-    return replace(JOKER, named=card)
+        raise Refusal(
+            f"{'A' if wild.is_joker else 'The'} {wild} cannot stand for {quoted(word[2])}."
+        )
+    return replace(wild, named=card)
 
 
 def _in_suit(cards: list[Card], suit: Suit | None) -> list[Card]:
@@ -141,8 +151,8 @@ def _read_cards(words: list[str]) -> list[Card]:
         elif card := _SYMBOLS.get(word) or _WORDS.get(word):
             unsuited = [i for i in unsuited if cards[i] != card] + [first]
             cards.append(card)
-        elif joker := _NAMED_JOKER.fullmatch(word):
-            cards.append(_named_joker(joker[2], _read_cards))
+        elif named := _NAMED_WILD.fullmatch(word):
+            cards.append(_named_wild(named, _read_cards))
         elif _CHAIN.fullmatch(word):
             cards += _read_chain(words[at], _read_cards)
             unsuited = [i for i in range(first, len(cards)) if cards[i].suit is None]
@@ -192,8 +202,8 @@ def _read_tiles(words: list[str]) -> list[Card]:
             tiles += [Card(_TILE_PLURALS[word], numbered=True)] * _HOW_MANY[before]
         elif word in _TILE_NUMBERS:
             tiles.append(Card(_TILE_NUMBERS[word], _COLOURS.get(before), numbered=True))
-        elif joker := _NAMED_JOKER.fullmatch(word):
-            tiles.append(_named_joker(joker[2], _read_tiles))
+        elif named := _NAMED_WILD.fullmatch(word):
+            tiles.append(_named_wild(named, _read_tiles))
         elif _CHAIN.fullmatch(word):
             tiles += _in_suit(_read_chain(words[at], _read_tiles), _COLOURS.get(before))
         elif found := _cover(_TILE, word):

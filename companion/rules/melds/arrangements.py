@@ -1,24 +1,22 @@
 """The best way to meld a hand, and a way to meld a whole table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.rules.cards.card import JOKER, Card
 from companion.rules.cards.pack import find_surplus
 from companion.rules.melds.meld import Meld
 from companion.rules.melds.meld_rules import MeldRules, with_melds
-from companion.rules.melds.solver.catalogue import WILD, Catalogue
+from companion.rules.melds.solver.candidates import pack_catalogue
+from companion.rules.melds.solver.catalogue import WILD, Catalogue, Play
 from companion.rules.melds.solver.search import cheapest
-from companion.rules.melds.solver.translation import (
-    catalogue_for,
-    count_items,
-    new_melds,
-    prices_of,
-)
+from companion.rules.melds.solver.translation import count_items, new_melds, with_wild_cards
+from companion.rules.melds.turn_plans import TurnPlan
 from companion.rules.refusal import Refusal
 from companion.rules.table_rules import Rules
 
 LARGEST_HAND = 40
+USUAL_HAND = 20
 # Several times what the hardest known input needs; it keeps a public request from running on.
 MOST_STEPS = 250_000
 _ALL_DEAR = (10,) * (WILD + 1)
@@ -39,37 +37,57 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
             f"That is {len(cards)} {rules.piece}s, and at most {LARGEST_HAND} can be arranged."
         )
     hand, plain = count_items(cards, rules)
-    catalogue, points = catalogue_for(rules, hand[WILD]), rules.points_by_rank
+    if (rules.wild_ranks or hand[WILD]) and _needs_own_plan(cards, rules):
+        plan = TurnPlan(cards, rules)
+        plan.price_cards(rules.points_of)
+        plan.allow_melds()
+        turn = plan.best(steps=MOST_STEPS)
+        assert turn, "Leaving every card is always possible."
+        left = sorted(turn.left, key=cards.index)
+        return Arrangement(turn.melds, tuple(left), rules.points(left))
+    catalogue = pack_catalogue(rules.tiles, rules.shapes, hand[WILD] > 0)
+    points = rules.points_by_index
     possible = catalogue.possible(hand)
     if not possible:
-        return Arrangement((), cards, sum([points[card.rank] for card in cards]))
+        return Arrangement((), cards, sum([points[card.index] for card in cards]))
     if plain and possible.bit_count() == 1:  # Most hands with a meld have nothing to choose.
         only = catalogue.plays[possible.bit_length() - 1]
         assert only.meld is not None
         left = [card for card in cards if card.index not in only.takes]
-        return Arrangement((only.meld,), tuple(left), sum([points[card.rank] for card in left]))
+        return Arrangement((only.meld,), tuple(left), sum([points[card.index] for card in left]))
     return _searched(cards, hand, catalogue, rules)
+
+
+def _needs_own_plan(cards: Sequence[Card], rules: MeldRules) -> bool:
+    """The whole pack's catalogue knows jokers only, and a small hand's own is quicker to build."""
+    wild = set(filter(rules.is_wild, cards))
+    if wild == {JOKER}:
+        return len(cards) <= USUAL_HAND or bool(rules.shapes.most_wild)
+    return bool(wild)
 
 
 def _searched(
     cards: tuple[Card, ...], hand: bytearray, catalogue: Catalogue, rules: MeldRules
 ) -> Arrangement:
     items = {card.index for card in cards}
-    solution = cheapest(catalogue, prices_of(rules.points_by_rank), hand, items, steps=MOST_STEPS)
+    solution = cheapest(catalogue, rules.points_by_index, hand, items, steps=MOST_STEPS)
     assert solution, "Leaving every card is always possible."
-    points, plays = solution
-    for play in plays:
-        for item in play.takes:
-            hand[item] -= 1
-    melds = new_melds(plays, hand[WILD], rules)
-    if hand[WILD]:
-        hand[WILD] = cards.count(JOKER) - sum(meld.cards.count(JOKER) for meld in melds)
+    melds = _melds(solution[1], hand[WILD], rules)
+    for meld in melds:
+        for card in meld.cards:
+            hand[card.index] -= 1
     left = []
     for card in cards:
         if hand[card.index]:
             hand[card.index] -= 1
             left.append(card)
-    return Arrangement(melds, tuple(left), points)
+    return Arrangement(melds, tuple(left), solution[0])
+
+
+def _melds(plays: Sequence[Play], jokers: int, rules: MeldRules) -> tuple[Meld, ...]:
+    if jokers:
+        plays = with_wild_cards(plays, [JOKER] * jokers, rules)
+    return new_melds(plays, rules.shapes)
 
 
 def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
@@ -78,10 +96,12 @@ def arrange_all(cards: Iterable[Card], rules: Rules) -> tuple[Meld, ...] | None:
     if find_surplus(cards, rules):
         return None
     hand, _ = count_items(cards, rules)
-    solution = cheapest(
-        catalogue_for(rules, hand[WILD]), _ALL_DEAR, hand, range(WILD), at_most=0, steps=MOST_STEPS
-    )
-    if solution is None:
-        return None
-    plays = solution[1]
-    return new_melds(plays, hand[WILD] - sum(play.takes.count(WILD) for play in plays), rules)
+    if _needs_own_plan(cards, rules):
+        plan = TurnPlan(cards, rules)
+        plan.require_every_card()
+        plan.allow_melds()
+        turn = plan.best(at_most=0, steps=MOST_STEPS)
+        return turn.melds if turn else None
+    catalogue = pack_catalogue(rules.tiles, rules.shapes, hand[WILD] > 0)
+    solution = cheapest(catalogue, _ALL_DEAR, hand, range(WILD), at_most=0, steps=MOST_STEPS)
+    return _melds(solution[1], hand[WILD], rules) if solution else None

@@ -12,6 +12,7 @@ from companion.rules.cards.card import ACE, JOKER, Card, spelled
 from companion.rules.melds.meld import Meld, as_laid, readings
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.melds.solver.search import TooTangled
+from companion.rules.melds.turn_plans import TurnPlan
 
 MOST_STEPS = 30_000
 
@@ -49,16 +50,36 @@ def place_all(
 ) -> Placing | None:
     """Lay off every card, chaining as needed, or return None. The table melds must be legal.
 
-    A joker on the table stays where it was written; where that leaves a choice, any will do. An
-    ace that fits both ways goes high, unless it was written as 1. Work is limited: past it, the
+    A wild card on the table stays where it was written; where that leaves a choice, any will do.
+    An ace that fits both ways goes high, unless it was written as 1. Work is limited: past it, the
     cards are refused.
     """
+    if rules.shapes.most_wild:
+        return _within_wild_limit(cards, table, rules)
     placer = _Placer(cards, rules)
     start = tuple(placer.ends(at, *as_laid(meld, rules)) for at, meld in enumerate(table))
     best, misplaced = None, len(cards) + 1
     while misplaced and (found := placer.place(start, tuple(range(len(cards))), misplaced - 1)):
         best, misplaced = found, placer.misplaced_aces(found.lay_offs)
     return best
+
+
+def _within_wild_limit(
+    cards: Sequence[Card], table: Sequence[Sequence[Card]], rules: MeldRules
+) -> Placing | None:
+    """Here a wild card cannot go wherever another would, so every choice has to be weighed."""
+    plan = TurnPlan(cards, rules, table)
+    plan.require_every_card()
+    plan.allow_lay_offs()
+    turn = plan.best(at_most=0)
+    if turn is None:
+        return None
+    waiting: list[Card | None] = list(cards)
+    lay_offs = []
+    for card, onto in turn.lay_offs:
+        lay_offs.append(LayOff(waiting.index(card), onto))
+        waiting[lay_offs[-1].card] = None
+    return Placing(turn.table, tuple(lay_offs))
 
 
 class _Placer:
@@ -68,9 +89,10 @@ class _Placer:
         self.failed: dict[object, int] = {}
         self.trouble = [1] * len(cards)  # Cards that end branches are placed sooner.
         self.fillers: dict[Card, list[int]] = {}
-        for index, card in enumerate(cards):
-            self.fillers.setdefault(card, []).append(index)
         self.wild = [index for index, card in enumerate(cards) if rules.is_wild(card)]
+        for index, card in enumerate(cards):
+            if index not in self.wild:
+                self.fillers.setdefault(card, []).append(index)
 
     def ends(self, onto: int, *melds: Meld) -> tuple[_Reach, ...]:
         return tuple(
@@ -88,6 +110,7 @@ class _Placer:
 
     def misplaced_aces(self, lay_offs: Sequence[LayOff]) -> int:
         aces = [lay for lay in lay_offs if self.cards[lay.card].rank == ACE]
+        aces = [lay for lay in aces if lay.card not in self.wild]
         return sum(lay.low_ace != self.cards[lay.card].numbered for lay in aces)
 
     def place(self, table: Table, waiting: tuple[int, ...], misplace: int) -> Placing | None:
@@ -178,8 +201,9 @@ def joker_in_the_way(card: Card, table: Sequence[Sequence[Card]], rules: MeldRul
         laid = as_laid(cards, rules)
         fitting = [meld for meld in readings(cards, rules) if meld.ends_with(card, rules)]
         if fitting and set(fitting).isdisjoint(laid):
+            wild = "joker" if set(filter(rules.is_wild, cards)) == {JOKER} else "wild card"
             return (
-                f"A joker stays where it is written, as in {spelled(cards)}. "
+                f"A {wild} stays where it is written, as in {spelled(cards)}. "
                 f"If that meld is {spelled(fitting[0])}, write it so."
             )
     return ""

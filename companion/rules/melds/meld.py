@@ -1,14 +1,16 @@
 """What a meld is: every way that some cards can be read as a set or a run."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.rules.cards.card import ACE, JOKER, KING, Card, Suit, in_order, spelled
+from companion.rules.cards.card import ACE, JOKER, KING, Card, Suit, in_order, spelled, without
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.melds.shapes import MeldShapes
 from companion.rules.refusal import Refusal
 from companion.rules.table_rules import Rules
+from companion.rules.words import in_words, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +48,31 @@ class Meld:
 
     @property
     def has_low_ace(self) -> bool:
-        return self.kind == "run" and self.rank == self.cards[0].rank == ACE
+        starts_with_ace = self.kind == "run" and self.rank == self.cards[0].rank == ACE
+        return starts_with_ace and self.stands_for(0) is None
+
+    def wild_count(self, shapes: MeldShapes) -> int:
+        """How many of its cards stand for others. So does a suit repeated where none may be."""
+        if self.kind == "run" or shapes.repeat_suits:
+            return len(self.stood_for)
+        suited = [card for card in self.cards if card.rank == self.rank and card.suit is not None]
+        return len(self.stood_for) + len(suited) - len(set(suited))
+
+    def within_wild_limit(self, shapes: MeldShapes) -> bool:
+        return not shapes.most_wild or self.wild_count(shapes) <= shapes.wild_limit(len(self))
 
     def plus(self, card: Card, end: int, rules: MeldRules) -> "Meld | None":
         """The meld with one more card at its top (1) or bottom (-1), if the card goes there."""
+        grown = self.stretched(card, end, rules)
+        return grown if grown and grown.within_wild_limit(rules.shapes) else None
+
+    def stretched(self, card: Card, end: int, rules: MeldRules) -> "Meld | None":
+        """As `plus`, whatever the limit on wild cards: the next card may make room for this one."""
         cards = (*self.cards, card) if end > 0 else (card, *self.cards)
         if self.kind == "set":
             if end < 0 or not (card.rank == self.rank or rules.is_wild(card)):
                 return None
-            fits = rules.shapes.set_fits(len(cards), (c for c in cards if c.rank == self.rank))
+            fits = rules.shapes.set_fits(len(cards), (c for c in cards if not rules.is_wild(c)))
             return Meld("set", cards, self.rank) if fits else None
         start = self.rank if end > 0 else self.rank - 1
         wanted = rank_at(start + len(self) if end > 0 else start)
@@ -69,9 +87,9 @@ class Meld:
         return [grown for end in (1, -1) if (grown := self.plus(card, end, rules))]
 
     def points(self, rules: Rules) -> int:
-        """What it counts on the table. A joker keeps its own value."""
+        """What it counts on the table. A wild card keeps its own value."""
         if self.has_low_ace:
-            return rules.low_ace_points + rules.points(self.cards[1:])
+            return rules.points_when_low(self.cards[0]) + rules.points(self.cards[1:])
         return rules.points(self.cards)
 
 
@@ -83,25 +101,42 @@ def rank_at(position: int) -> int:
 def readings(cards: Sequence[Card], rules: MeldRules) -> list[Meld]:
     """Every meld that these cards make, all of them together; the usual reading first.
 
-    The usual reading has its ace high where it can, unless the ace was written as 1, and its
-    wild cards as high as they go. Whether the pack holds the cards is `find_surplus`'s question.
+    The usual reading has as many cards as can be themselves, its ace high where it can, unless the
+    ace was written as 1, and its wild cards as high as they go. Whether the pack holds the cards
+    is `find_surplus`'s question.
     """
-    cards = in_order(cards)
-    shapes, wild = rules.shapes, list(filter(rules.is_wild, cards))
+    cards, shapes = in_order(cards), rules.shapes
+    wild = list(filter(rules.is_wild, cards))
     real = [card for card in cards if card not in wild] if wild else cards
-    if not real:
-        return []
-    melds = []
-    if real[0].rank == real[-1].rank and shapes.set_fits(len(cards), real):
-        melds.append(Meld("set", cards, real[0].rank))
-    if len(cards) in shapes.runs:
-        melds += runs_of(real, len(cards), shapes, wild)
-    wants_low = real[0].rank == ACE and real[0].numbered
-    return sorted(melds, key=lambda meld: meld.has_low_ace != wants_low)
+    melds = built_on(real, wild, shapes) if real else _all_wild(cards, shapes)
+    melds = [meld for meld in melds if meld.within_wild_limit(shapes)]
+    if len(melds) < 2:
+        return melds
+    wants_low = cards[0].rank == ACE and cards[0].numbered
+    return sorted(melds, key=lambda meld: (len(meld.stood_for), meld.has_low_ace != wants_low))
+
+
+def built_on(real: Sequence[Card], wild: Sequence[Card], shapes: MeldShapes) -> list[Meld]:
+    """The melds in which the `real` cards, in order, are themselves, however many are wild."""
+    size, melds = len(real) + len(wild), []
+    if real[0].rank == real[-1].rank and shapes.set_fits(size, real):
+        melds.append(Meld("set", (*real, *wild), real[0].rank))
+    if size in shapes.runs:
+        melds += runs_of(real, size, shapes, wild)
+    return melds
+
+
+def _all_wild(cards: Sequence[Card], shapes: MeldShapes) -> list[Meld]:
+    """One of the cards has to be itself."""
+    melds: dict[object, Meld] = {}
+    for card in dict.fromkeys(cards) if shapes.wild_is_itself else ():
+        for meld in () if card.is_joker else built_on([card], without(cards, [card]), shapes):
+            melds.setdefault((meld.kind, meld.rank, meld.suit), meld)
+    return sorted(melds.values(), key=lambda meld: meld.kind == "run")
 
 
 def as_laid(cards: Sequence[Card], rules: MeldRules) -> list[Meld]:
-    """The readings that keep every joker where it was written; the usual one first.
+    """The readings that keep every wild card where it was written; the usual one first.
 
     A run may be written upwards or downwards. Several readings remain where the writing does not
     settle it: the cards are out of order, or there is one real card, as in 7H JK JK.
@@ -110,17 +145,30 @@ def as_laid(cards: Sequence[Card], rules: MeldRules) -> list[Meld]:
     if melds and (names := [card.named for card in cards if card.named]):
         melds = [meld for meld in melds if all(_has_place_for(name, meld) for name in names)]
         if not melds:
-            raise Refusal(f"In {spelled(cards)}, a joker cannot stand for {spelled(names)}.")
-    if len(melds) < 2:
+            wild = wild_in_words([card for card in cards if card.named], "a")
+            raise Refusal(f"In {spelled(cards)}, {wild} cannot stand for {spelled(names)}.")
+    if not (melds and (len(melds) > 1 or rules.wild_ranks)):
         return melds
     if not rules.tiles and any(card.rank == ACE and card.numbered for card in cards):
         melds = [meld for meld in melds if meld.has_low_ace] or melds
+    usual = melds[0]
+    if usual.kind == "set" and len(usual) - len(usual.stood_for) > 1:
+        return [usual]  # 2H 2S 2D is a set even with twos wild.
+    written = (_as_written(meld, tuple(cards), rules) for meld in melds)
+    return list(filter(None, written)) or melds
 
-    def pattern(row: Sequence[Card]) -> list[Card | None]:
-        return [None if rules.is_wild(card) else card for card in row]
 
-    written = (pattern(cards), pattern(cards[::-1]))
-    return [m for m in melds if m.kind == "set" or pattern(m.cards) in written] or melds
+def _as_written(meld: Meld, cards: tuple[Card, ...], rules: MeldRules) -> Meld | None:
+    """The same meld with its cards in this order or its reverse, if they can lie so."""
+    if meld.kind == "set":
+        return meld
+    for row in (cards, cards[::-1]):
+        run = Meld("run", row, meld.rank, meld.suit)
+        standing = [card for place, card in enumerate(row) if run.stands_for(place)]
+        is_meld = len(standing) < len(row) and run.within_wild_limit(rules.shapes)
+        if is_meld and all(map(rules.is_wild, standing)):
+            return run
+    return None
 
 
 def _has_place_for(name: Card, meld: Meld) -> bool:
@@ -137,10 +185,27 @@ def runs_of(
     if len(by_rank) < len(real) or len(suits) > 1:
         return []
     suit = suits.pop() if suits else None
+    at_home = {}  # A wild card goes where it was said to be, or else where it is itself.
+    for card in sorted(wild, key=lambda card: card.named is not None):
+        home = card.named or card
+        if home.suit in (suit, None) and home.rank not in by_rank:
+            at_home[home.rank] = card
     runs = []
     for start in range(KING, 0, -1):
         if shapes.run_fits(start, length) and all((r - start) % KING < length for r in by_rank):
-            spare, ranks = iter(wild), map(rank_at, range(start, start + length))
-            cards = tuple(by_rank.get(rank) or next(spare, JOKER) for rank in ranks)
+            ranks = list(map(rank_at, range(start, start + length)))
+            spare = iter(without(wild, (at_home[r] for r in ranks if r in at_home)) if wild else ())
+            cards = tuple(by_rank.get(r) or at_home.get(r) or next(spare, JOKER) for r in ranks)
             runs.append(Meld("run", cards, start, suit))
     return runs
+
+
+def wild_in_words(cards: Sequence[Card], article: str = "the") -> str:
+    """The joker; the jokers; the 2♠ and the joker."""
+    names = []
+    for card, times in Counter(cards).items():
+        if times == 1:
+            names.append(f"{article if card.is_joker else 'the'} {card}")
+        else:
+            names.append("the jokers" if card.is_joker else f"{in_words(times)} {card}s")
+    return listed(names)

@@ -191,12 +191,7 @@ class MeldRules(Rules):
 
     @cached_property
     def wild_ranks(self) -> frozenset[int]:
-        """Besides the jokers."""
         return frozenset(map(RANK_SYMBOLS.index, self.wild))
-
-    def is_wild(self, card: Card) -> bool:
-        """Whether it may stand for any card."""
-        return card.is_joker or card.rank in self.wild_ranks
 
     @cached_property
     def shapes(self) -> MeldShapes:
@@ -206,6 +201,15 @@ class MeldRules(Rules):
     def points_to_open(self) -> int:
         """What a player's first melds of a hand must count."""
         return 0
+
+    @property
+    def discards_to_go_out(self) -> bool:
+        return self.last_discard or self.floating
+
+    @property
+    def must_keep_a_discard(self) -> bool:
+        """Where players float, the last card may be played: it only fails to end the hand."""
+        return self.last_discard and not self.floating
 
     @property
     def hands_grow(self) -> bool:

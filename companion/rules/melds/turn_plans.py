@@ -3,22 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from typing import Literal
 
-from companion.rules.cards.card import JOKER, Card, Suit, in_order, without
+from companion.rules.cards.card import ACE, JOKER, Card, in_order, without
 from companion.rules.melds.meld import Meld, as_laid
 from companion.rules.melds.meld_rules import MeldRules
-from companion.rules.melds.shapes import MeldShapes
+from companion.rules.melds.solver.candidates import Candidates, room_in
 from companion.rules.melds.solver.catalogue import WILD, Catalogue, Play
 from companion.rules.melds.solver.search import FORBIDDEN, TooTangled, cheapest
 from companion.rules.melds.solver.translation import (
-    MOST_JOKERS,
-    all_sets,
-    catalogue_for,
+    added_by,
     count_items,
     items_of,
     new_melds,
-    short_runs,
+    own_item,
+    with_wild_cards,
 )
 
 MOST_STEPS = 6000
@@ -29,13 +28,17 @@ MOST_PLAYS = 6000
 class Turn:
     melds: tuple[Meld, ...]
     table: tuple[Meld, ...]  # Each table meld with what it took.
-    laid_off: tuple[Card, ...]
+    lay_offs: tuple[tuple[Card, int], ...]  # Each card and its meld's index, in order of play.
     discard: Card | None
     left: tuple[Card, ...]
 
+    @property
+    def laid_off(self) -> tuple[Card, ...]:
+        return tuple(card for card, _ in self.lay_offs)
+
 
 class TurnPlan:
-    """The plays open to a hand. Allow and require things, then ask for the `best` turn.
+    """The plays open to a hand. Price its cards, allow and require things, then ask for the `best`.
 
     The table's melds must be legal. Work is limited: past it, the question is refused.
     """
@@ -44,134 +47,249 @@ class TurnPlan:
         self, cards: Sequence[Card], rules: MeldRules, table: Sequence[Sequence[Card]] = ()
     ) -> None:
         self.cards, self.rules = tuple(cards), rules
+        self.wild = list(filter(rules.is_wild, self.cards))  # The cheapest first, once priced.
+        self.wild_ranks = frozenset(card.rank for card in self.wild if not card.is_joker)
         self.hand, _ = count_items(self.cards, rules)
+        self.hand.append(self.hand[WILD])  # The jokers' own item.
+        self.hand[WILD] = len(self.wild)
         self.table = [as_laid(meld, rules) for meld in table]
         self.prices = [0] * len(self.hand)
         self.plays: list[Play] = []
+        self._price_of: dict[Card, int] = dict.fromkeys(self.cards, 0)
+        self._may_swap = True  # Whether a wild card can go wherever another would have gone.
+        self._has_melds = False
 
     def price_cards(self, price: Callable[[Card], int]) -> None:
         """What it costs to be left with each card."""
+        self._price_of = {card: price(card) for card in self.cards}
+        self.wild.sort(key=self._price_of.__getitem__)
         for card in self.cards:
-            self.prices[card.index] = price(card)
+            if not self.rules.is_wild(card):
+                self.prices[card.index] = self._price_of[card]
+        self.prices[WILD] = self._price_of[self.wild[-1]] if self.wild else 0
 
-    def allow_melds(self) -> None:
-        self.plays += catalogue_for(self.rules, self.hand[WILD]).plays_for(self.hand)
+    def token(self, count: int = 1, price: int = 0) -> int:
+        """Something for plays to take, `count` times at most. Each one left costs `price`."""
+        self.hand.append(count)
+        self.prices.append(price)
+        return len(self.hand) - 1
 
-    def allow_melds_worth(self, worth: Callable[[Meld], int]) -> None:
-        """As `allow_melds`, where a meld may be worth less than the prices of its cards."""
+    def melds(self, kind: Literal["set", "run"], size: int) -> Iterator[Meld]:
+        """Every such meld in the hand. A joker marks a place for any wild card."""
+        candidates = self._candidates(wild_as_itself=True)
+        return candidates.sets(size, size) if kind == "set" else candidates.runs(size)
+
+    def allow(
+        self, meld: Meld, tokens: Iterable[int] = (), *, cost: int = 0, grows: bool = False
+    ) -> None:
+        """One of the `melds`, to be laid just so, or with spare wild cards added if it `grows`."""
+        takes = (*items_of(meld, self.wild_ranks), *tokens)
+        room = room_in(meld, self.rules.shapes) if grows else 0
+        self.plays.append(Play(takes, meld, cost=cost, room=room))
+        self._may_swap = False
+
+    def allow_melds(self, *, at_table_value: bool = False) -> None:
+        """Any melds. `at_table_value`, an ace costs whatever of its price it fails to count."""
+        shapes, real = self.rules.shapes, len(self.cards) - len(self.wild)
+        self._has_melds = True
+        self.plays += self._candidates(wild_as_itself=bool(shapes.most_wild)).pieces()
+        # Without a limit, a wild card gains by being itself only if the others cannot carry it.
+        if not shapes.most_wild and len(self.wild) > (shapes.fewest - 1) * real:
+            self._allow_wild_melds()
+        aces = {card for card in self.cards if card.rank == ACE and not self.rules.is_wild(card)}
+        if at_table_value and aces and self.rules.low_ace_differs:
+            self._value_aces(aces)
+
+    def _allow_wild_melds(self) -> None:
+        for card in dict.fromkeys(self.wild) if self.rules.shapes.wild_is_itself else ():
+            if not card.is_joker:
+                alone = self._candidates(wild_as_itself=True, only=[card])
+                self.plays += alone.pieces()
+                self._may_swap = False
+
+    def _value_aces(self, aces: set[Card]) -> None:
+        """Where a meld is cut, or its wild cards go, decides whether an ace is low."""
+        shapes = self.rules.shapes
+        in_suit = [card for card in self.cards if card.suit in {ace.suit for ace in aces}]
+        near = self._candidates(wild_as_itself=False, only=in_suit)
+        melds = list(self._candidates(wild_as_itself=False, only=aces).sets(shapes.sets[0], WILD))
+        for length in shapes.runs[: shapes.runs.start + 1]:
+            melds += near.runs(length, through=ACE)
+        for meld in melds:
+            if not aces.isdisjoint(meld):
+                self.allow(meld, grows=True)
+        for at, play in enumerate(self.plays):
+            if play.meld and not aces.isdisjoint(play.meld):
+                real = [card for card in play.meld if not self.rules.is_wild(card)]
+                worth = play.meld.points(self.rules) - self.rules.points(without(play.meld, real))
+                self.plays[at] = replace(play, cost=self._price(real) - worth)
+
+    def _candidates(
+        self, *, wild_as_itself: bool, only: Iterable[Card] | None = None
+    ) -> Candidates:
+        hand = bytearray(WILD + 1)
+        wild_as_itself = wild_as_itself and self.rules.shapes.wild_is_itself
+        for card in self.cards if only is None else only:
+            if wild_as_itself or not self.rules.is_wild(card):
+                hand[card.index] = self.hand[card.index]
+        hand[WILD] = len(self.wild)
+        wild_ranks = self.wild_ranks if wild_as_itself else frozenset()
+        return Candidates(hand, self.rules.suits, self.rules.shapes, wild_ranks)
+
+    def allow_worth(self, melds: Iterable[Meld], worth: Callable[[Meld], int]) -> None:
+        """Some of the `melds`, each costing whatever of its cards' prices it is not worth."""
         best: dict[tuple[int, ...], Play] = {}
-        for meld, takes in _uncut_melds(self.rules.suits, self.rules.shapes, self.hand[WILD]):
-            if all(takes.count(item) <= self.hand[item] for item in takes):
-                play = Play(takes, meld, cost=self._price(takes) - worth(meld))
-                best[takes] = min(best.get(takes, play), play, key=lambda play: play.cost)
+        for meld in melds:
+            takes = tuple(sorted(items_of(meld, self.wild_ranks)))
+            cost = sum(self.prices[item] for item in takes) - worth(meld)
+            if takes not in best or cost < best[takes].cost:
+                best[takes] = Play(takes, meld, cost=cost, joins=True)
         self.plays += best.values()
 
     def allow_lay_offs(self, cap: int | None = None, *, count: bool = True) -> None:
         """Unless they `count`, cards that are laid off cost as much as cards that are kept."""
-        allowance = () if cap is None else (self._token(cap),)
-        held = Counter(self.cards)
+        allowance = () if cap is None else (self.token(cap),)
+        limited = bool(self.rules.shapes.most_wild)
+        counts = self._candidates(wild_as_itself=limited).hand
+        held = Counter({card: counts[card.index] for card in (*self.cards, JOKER)})
         for onto, options in enumerate(self.table):
-            place, seen = self._token(), set()
+            place, seen = self.token(), set()
             for meld in options:
-                for grown, added in _short_extensions(meld, held, self.rules):
-                    takes = tuple(sorted(items_of(added)))
-                    if takes not in seen and (cap is None or len(takes) <= cap):
+                for grown, was in _extensions(
+                    meld, held, self.rules, self._has_melds and not limited
+                ):
+                    added = grown.cards[: was.start] + grown.cards[was.stop :]
+                    takes = tuple(sorted(items_of(added, self.wild_ranks)))
+                    if takes not in seen and (cap is None or len(added) <= cap):
                         seen.add(takes)
-                        cost = 0 if count else self._price(takes)
-                        tokens = (place, *allowance * len(takes))
-                        self.plays.append(Play(takes + tokens, grown, onto, cost))
-            if len(self.plays) > MOST_PLAYS:
-                raise TooTangled
+                        play = Play((*takes, place, *allowance * len(added)), grown, onto, was=was)
+                        self.plays += [play] if count else self._unrewarded(play, added)
+                    if len(self.plays) > MOST_PLAYS:
+                        raise TooTangled
+
+    def _unrewarded(self, play: Play, cards: Sequence[Card]) -> Iterator[Play]:
+        """The play at the price of its cards, with each choice of wild cards that could be best."""
+        blanks = cards.count(JOKER)
+        cost = self._price(card for card in cards if not card.is_joker)
+        self._may_swap = self._may_swap and self._all_free
+        # The cheapest wild cards are the ones to spend, so each play can take neighbours in price.
+        starts = range(len(self.wild) - blanks + 1)
+        choices = {}
+        for spent in (self.wild[start : start + blanks] for start in starts):
+            named = tuple(card for card in spent if self._price_of[card] < self.prices[WILD])
+            choices[named] = cost + self._price(spent)
+        for named, price in choices.items():
+            yield replace(play, takes=(*play.takes, *map(own_item, named)), cost=price, named=named)
 
     def allow_discard(self, cards: Iterable[Card], *, required: bool, count: bool = True) -> None:
-        token = self._token(price=FORBIDDEN if required else 0)
-        items = dict.fromkeys(items_of(cards))
-        if WILD not in items:  # A joker can no longer go wherever a card would have gone.
-            self.plays = [replace(play, gaps=()) if play.gaps else play for play in self.plays]
-        for item in items:
-            self.plays.append(Play((item, token), cost=0 if count else self.prices[item]))
+        token, cards = self.token(price=FORBIDDEN if required else 0), dict.fromkeys(cards)
+        if not (count or self._all_free) or not all(card in cards for card in self.wild):
+            self._may_swap = False
+        for card in cards:
+            named = (card,) if self.rules.is_wild(card) else ()
+            takes = (own_item(card), *[WILD] * len(named), token)
+            cost = 0 if count else self._price_of[card]
+            self.plays.append(Play(takes, cost=cost, named=named, discard=card))
+
+    @property
+    def _all_free(self) -> bool:
+        return not any(self._price_of.values())
 
     def require_every_card(self) -> None:
         self.price_cards(lambda card: FORBIDDEN)
 
     def require_a_meld(self) -> None:
-        self._require(lambda play: play.meld is not None and play.onto is None)
+        token = self.token(price=FORBIDDEN)
+        melds = [play for play in self.plays if play.meld is not None and play.onto is None]
+        self.plays += [replace(play, takes=(*play.takes, token)) for play in melds]
 
     def require_playing(self, card: Card) -> None:
-        self._require(lambda play: play.meld is not None and card.index in play.takes)
+        """It must go into a meld, new or on the table."""
+        token = self.token(price=FORBIDDEN)
+        melding = [play for play in self.plays if play.meld is not None]
+        ways = [play for play in melding if own_item(card) in play.takes]
+        if self.rules.is_wild(card):
+            self._may_swap = False
+            ways += filter(None, (self._standing_in(card, play) for play in melding))
+        self.plays += [replace(play, takes=(*play.takes, token)) for play in ways]
 
-    def best(self, at_most: int | None = None) -> Turn | None:
+    def _standing_in(self, wild: Card, play: Play) -> Play | None:
+        """The play with this very card in one of its blank places, or in a new one."""
+        assert play.meld
+        if added_by(play).count(JOKER) == len(play.named):
+            if not play.room:
+                return None
+            grown = play.meld.ends_with(JOKER, self.rules)[0]
+            play = replace(play, takes=(*play.takes, WILD), meld=grown, room=play.room - 1)
+        return replace(play, takes=(*play.takes, own_item(wild)), named=(*play.named, wild))
+
+    def best(self, at_most: int | None = None, steps: int = MOST_STEPS) -> Turn | None:
         """The cheapest turn; or with `at_most`, the first one found that costs no more."""
-        catalogue = Catalogue(self.plays, len(self.hand))
-        items = range(len(self.hand))
-        solution = cheapest(
-            catalogue, self.prices, self.hand, items, at_most=at_most, steps=MOST_STEPS
-        )
+        plays = self.plays
+        if not self._may_swap:
+            plays = [replace(play, gaps=()) if play.gaps else play for play in plays]
+        # A wild card left over costs as much as the dearest, unless a play keeps a cheaper one.
+        prices = {card: self._price_of[card] for card in self.wild}
+        cheaper = {card: price for card, price in prices.items() if price < self.prices[WILD]}
+        keeps = [Play((own_item(card), WILD), cost=price) for card, price in cheaper.items()]
+        catalogue = Catalogue([*plays, *keeps], len(self.hand))
+        own = set(map(own_item, self.wild))
+        items = sorted(range(len(self.hand)), key=own.__contains__)
+        solution = cheapest(catalogue, self.prices, self.hand, items, at_most=at_most, steps=steps)
         return self._turn(solution[1]) if solution else None
 
     def _turn(self, plays: Sequence[Play]) -> Turn:
+        discards = [play.discard for play in plays if play.discard]
+        plays = with_wild_cards(plays, self.wild[::-1], self.rules)
         table = [options[0] for options in self.table]
-        laid_off: list[Card] = []
-        discards = []
+        lay_offs: list[tuple[Card, int]] = []
         for play in plays:
-            if play.meld is None:
-                discards.append(next(c for c in self.cards if c.index == play.takes[0]))
-            elif play.onto is not None:
-                laid_off += without(play.meld, table[play.onto])
+            if play.meld is not None and play.onto is not None:
+                lay_offs += ((card, play.onto) for card in added_by(play))
                 table[play.onto] = play.meld
-        spare = self.hand[WILD] - sum(play.takes.count(WILD) for play in plays)
-        melds = new_melds(plays, spare, self.rules)
-        played = [*(card for meld in melds for card in meld), *laid_off, *discards]
+        melds = new_melds(plays, self.rules.shapes)
+        played = [card for play in plays for card in added_by(play)] + discards
         left = in_order(without(self.cards, played))
-        return Turn(melds, tuple(table), tuple(laid_off), discards[0] if discards else None, left)
+        return Turn(melds, tuple(table), tuple(lay_offs), discards[0] if discards else None, left)
 
-    def _price(self, takes: Iterable[int]) -> int:
-        return sum(self.prices[item] for item in takes)
-
-    def _token(self, count: int = 1, price: int = 0) -> int:
-        self.hand.append(count)
-        self.prices.append(price)
-        return len(self.hand) - 1
-
-    def _require(self, satisfies: Callable[[Play], bool]) -> None:
-        """Add a token that must be played, and that only these plays can take."""
-        token = self._token(price=FORBIDDEN)
-        self.plays += [replace(p, takes=(*p.takes, token)) for p in self.plays if satisfies(p)]
+    def _price(self, cards: Iterable[Card]) -> int:
+        return sum(self._price_of[card] for card in cards)
 
 
-@lru_cache(maxsize=8)
-def _uncut_melds(
-    suits: tuple[Suit, ...], shapes: MeldShapes, jokers: int
-) -> tuple[tuple[Meld, tuple[int, ...]], ...]:
-    """Every meld in the pack that is not two melds end to end, with the items that it takes."""
-    longest = MOST_JOKERS + shapes.runs[0]  # The jokers, and then a run.
-    melds = (*short_runs(suits, shapes, jokers, longest), *all_sets(suits, shapes, jokers))
-    return tuple((meld, tuple(sorted(items_of(meld)))) for meld in melds)
+def _extensions(
+    meld: Meld, held: Counter[Card], rules: MeldRules, short: bool
+) -> Iterator[tuple[Meld, range]]:
+    """The meld with each choice of cards added, and the places that it had before.
 
-
-def _short_extensions(
-    meld: Meld, held: Counter[Card], rules: MeldRules
-) -> Iterator[tuple[Meld, tuple[Card, ...]]]:
-    """The meld with each choice of cards added, leaving out chains that are melds themselves."""
-    for top, above in _chains(meld, 1, held, rules):
-        if meld.kind == "set":
-            yield from [(top, above)] if above else []
-            continue
-        for grown, below in _chains(top, -1, held - Counter(above), rules):
-            if above or below:
-                yield grown, above + below
+    `short` leaves out chains that are melds themselves.
+    """
+    for top, above in _chains(meld, 1, held, rules, short):
+        rest = held - Counter(above)
+        below = _chains(top, -1, rest, rules, short) if meld.kind == "run" else [(top, ())]
+        for grown, added in below:
+            if (above or added) and grown.within_wild_limit(rules.shapes):
+                yield grown, range(len(added), len(added) + len(meld))
 
 
 def _chains(
-    meld: Meld, end: int, held: Counter[Card], rules: MeldRules, added: tuple[Card, ...] = ()
+    meld: Meld,
+    end: int,
+    held: Counter[Card],
+    rules: MeldRules,
+    short: bool,
+    added: tuple[Card, ...] = (),
 ) -> Iterator[tuple[Meld, tuple[Card, ...]]]:
     yield meld, added
     if meld.kind == "set":
-        sizes, wanted = rules.shapes.sets, [Card(meld.rank, suit) for suit in rules.suits]
+        # Its cards go on in one order only: by suit, then the wild ones.
+        sizes, cards = rules.shapes.sets, [*(Card(meld.rank, s) for s in rules.suits), JOKER]
+        wanted = cards[cards.index(added[-1]) :] if added else cards
     else:
-        sizes, wanted = rules.shapes.runs, [meld.card_at(len(meld) if end > 0 else -1)]
-    for card in (*wanted, JOKER):
+        sizes, wanted = rules.shapes.runs, [meld.card_at(len(meld) if end > 0 else -1), JOKER]
+    for card in wanted:
         chain = (*added, card)
-        short = len(chain) < sizes[0] or set(chain) == {JOKER}
-        if short and chain.count(card) <= held[card] and (grown := meld.plus(card, end, rules)):
-            yield from _chains(grown, end, held, rules, chain)
+        if chain.count(card) > held[card]:
+            continue
+        is_wanted = not short or len(chain) < sizes[0] or set(chain) == {JOKER}
+        if is_wanted and (grown := meld.stretched(card, end, rules)):
+            yield from _chains(grown, end, held, rules, short, chain)

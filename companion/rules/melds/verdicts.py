@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from companion.rules.cards.card import JOKER, KING, RANK_WORDS, Card, in_order
+from companion.rules.cards.card import JOKER, KING, RANK_WORDS, Card, in_order, without
 from companion.rules.cards.pack import find_surplus
-from companion.rules.melds.meld import Meld, readings, runs_of
+from companion.rules.melds.meld import Meld, built_on, readings, runs_of, wild_in_words
 from companion.rules.melds.meld_rules import MeldRules, with_melds
 from companion.rules.refusal import Refusal
 from companion.rules.table_rules import Rules
@@ -40,9 +40,13 @@ def judge_meld(cards: Iterable[Card], rules: Rules) -> Verdict:
     if len(cards) < rules.shapes.fewest:
         return _too_few(cards, real, rules)
     if not real:
-        return Verdict(False, f"A meld needs at least one real {rules.piece}.", "jokers", cards)
+        return _all_wild(cards, rules)
+    if too_wild := _too_wild(cards, real, rules):
+        return too_wild
     if real[0].rank == real[-1].rank:
         return _bad_set(cards, real, rules)
+    if not rules.shapes.runs:
+        return _not_a_set(cards, real)
     if len({card.suit for card in real} - {None}) <= 1:
         return _bad_run(cards, real, rules)
     return _mixed(cards, real, rules)
@@ -74,17 +78,65 @@ def legal_meld(meld: Meld, rules: MeldRules) -> Verdict:
         reason = f"A {_set_word(rules)} of {in_words(len(meld))} {rank}"
     else:
         reason = f"A run from {meld.card_at(0)} to {meld.card_at(len(meld) - 1)}"
-    if stand_for := meld.stood_for:
-        jokers = "the joker" if len(stand_for) == 1 else "the jokers"
-        role = "filling in" if meld.kind == "set" else f"standing for {_the(stand_for)}"
-        reason += f", with {jokers} {role}"
+    if meld.stood_for:
+        reason += f", with {_roles(meld)}"
     return Verdict(True, reason + ".", meld.kind, meld.cards, meld=meld)
+
+
+def _roles(meld: Meld) -> str:
+    """The 2♠ standing for the 5♥ and the joker for the 6♥."""
+    roles: dict[Card, list[Card]] = {}
+    for place, card in enumerate(meld):
+        if stands_for := meld.stands_for(place):
+            roles.setdefault(card, []).append(stands_for)
+    if meld.kind == "set":
+        return f"{wild_in_words([card for card in meld if card in roles])} filling in"
+    parts = [
+        f"{wild_in_words([card] * len(each))} for {_the(each)}" for card, each in roles.items()
+    ]
+    return listed(parts).replace(" for ", " standing for ", 1)
+
+
+def _all_wild(cards: tuple[Card, ...], rules: MeldRules) -> Verdict:
+    shapes = rules.shapes
+    if cards[0].is_joker or not shapes.wild_is_itself:
+        return Verdict(False, f"A meld needs at least one real {rules.piece}.", "jokers", cards)
+    if len(cards) in shapes.sets or len(cards) in shapes.runs:
+        return Verdict(False, _wild_limit(len(cards), rules), "jokers", cards)
+    most = max([*shapes.sets, *shapes.runs])
+    reason = f"Not a meld: it holds {in_words(most)} cards at most."
+    return Verdict(False, reason, "run", cards, cards[most:])
+
+
+def _wild_limit(size: int, rules: MeldRules) -> str:
+    most = rules.shapes.wild_limit(size)
+    allowed = "no wild cards" if not most else f"only {counted(most, 'wild card')}"
+    return f"A meld of {in_words(size)} cards may hold {allowed}."
+
+
+def _too_wild(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Verdict | None:
+    """The verdict on cards that would be a meld but for the limit on wild cards."""
+    wild = without(cards, real)
+    melds = built_on(real, wild, rules.shapes)
+    if not melds:
+        return None
+    meld = min(melds, key=lambda meld: len(meld.stood_for))
+    standing = tuple(card for place, card in enumerate(meld) if meld.stands_for(place))
+    fix = f"This one holds {len(standing)}."
+    return Verdict(False, _wild_limit(len(cards), rules), "jokers", meld.cards, standing, fix)
+
+
+def _not_a_set(cards: tuple[Card, ...], real: list[Card]) -> Verdict:
+    rank = Counter(card.rank for card in real).most_common(1)[0][0]
+    odd = tuple(card for card in real if card.rank != rank)
+    reason = "Not a meld: this game has no runs, and a set is all of one rank."
+    return Verdict(False, reason, "set", cards, odd)
 
 
 def _too_few(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Verdict:
     shapes, fewest = rules.shapes, in_words(rules.shapes.fewest)
     reason = f"A meld needs at least {fewest} {rules.piece}s, and this is {len(cards) or 'none'}."
-    if len(real) + 1 == shapes.runs[0] and (runs := runs_of(real, len(real) + 1, shapes)):
+    if len(real) + 1 in shapes.runs[:1] and (runs := runs_of(real, len(real) + 1, shapes)):
         wanted = [run.stood_for[0] for run in reversed(runs)]
         return Verdict(False, reason, "run", cards, fix=f"It needs {_the(wanted, 'or')}.")
     if len(real) + 1 == shapes.sets[0] and real[0].rank == real[-1].rank:
@@ -122,6 +174,9 @@ def _bad_run(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Ver
         past_king = drawn[KING + 1 - wrapped[0].rank :]
         if rules.tiles:
             return Verdict(False, "Not a run: 1 never follows 13.", "wrap", drawn, past_king)
+        if high and shapes.ace == "high":
+            reason, fix = "Not a run: aces are high at this table.", "With aces low it would be."
+            return Verdict(False, reason, "ace_high", drawn, drawn[:1], fix)
         if high:
             reason, fix = "Not a run: aces are low at this table.", "With aces high it would be."
             return Verdict(False, reason, "ace_high", drawn, past_king, fix)
@@ -133,7 +188,8 @@ def _bad_run(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Ver
 
 def _gap(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Verdict:
     lengths = range(len(cards) + 1, KING + 1)
-    filled = next(run for length in lengths for run in runs_of(real, length, rules.shapes))
+    any_length = rules.shapes._replace(runs=range(KING + 1))
+    filled = next(run for length in lengths for run in runs_of(real, length, any_length))
     short = len(filled) - len(cards)
     missing = filled.stood_for
     fix = f"It needs {_the(missing[-short:])}." if short <= 2 else ""
@@ -145,7 +201,8 @@ def _gap(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Verdict
         f"Not a run: there is a gap between the {filled.cards[gap_at - 1]} and the {after_gap}."
     )
     if jokers:
-        reason = f"Not a run: {len(missing)} are missing, and a joker fills only one place."
+        wild = "a joker" if set(jokers) == {JOKER} else "a wild card"
+        reason = f"Not a run: {len(missing)} are missing, and {wild} fills only one place."
     return Verdict(False, reason, "run", drawn, (after_gap,), fix)
 
 

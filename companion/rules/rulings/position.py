@@ -55,10 +55,7 @@ class Position:
         rules, plan = self.rules, TurnPlan(self.hand, self.rules, self.table)
         # A card's price is the most that it can count, so a turn costs what it fails to meld.
         plan.price_cards(self._most_for if self.minimum else lambda card: 0)
-        if self.minimum or playing:
-            plan.allow_melds_worth(lambda meld: meld.points(rules) if self.minimum else 0)
-        else:
-            plan.allow_melds()
+        plan.allow_melds(at_table_value=bool(self.minimum))
         if rules.lay_off != "none":
             plan.allow_lay_offs(cap_for(len(self.hand), rules), count=False)
         plan.allow_discard(self.discardable, required=rules.last_discard, count=False)
@@ -76,8 +73,8 @@ class Position:
         return plan.best(at_most=spare)
 
     def _most_for(self, card: Card) -> int:
-        low = self.rules.low_ace_points if card.rank == ACE else 0
-        return max(self.rules.points([card]), low)
+        low = self.rules.points_when_low(card) if card.rank == ACE else 0
+        return max(self.rules.points_of(card), low)
 
     @property
     def _last_card(self) -> bool:

@@ -80,7 +80,7 @@ def _continued(sentence: str) -> str:
 
 
 def open_jokers(key: str, table: MeldList, rules: MeldRules) -> Iterator[Unknown]:
-    """The melds whose writing does not settle what their jokers are."""
+    """The melds whose writing does not settle what their wild cards are."""
     for at, cards in enumerate(table):
         if any(map(rules.is_wild, cards)) and len(melds := as_laid(cards, rules)) > 1:
             cases = tuple(_as_meld(meld, table, at) for meld in melds)
@@ -92,15 +92,16 @@ def _as_meld(meld: Meld, table: MeldList, at: int) -> Case:
     text = " / ".join(map(_typed, (*table[:at], named, *table[at + 1 :])))
     if meld.kind == "set":
         return Case(named, "If that meld is a set", ("A set", text))
-    jokers = "joker is" if len(meld.stood_for) == 1 else "jokers are"
     label = spelled(map(meld.card_at, range(len(meld))))
-    return Case(named, f"If the {jokers} {the(meld.stood_for)}", (label, text))
+    if all(card.is_joker for card in named if card.named) and meld.stood_for:
+        jokers = "joker is" if len(meld.stood_for) == 1 else "jokers are"
+        return Case(named, f"If the {jokers} {the(meld.stood_for)}", (label, text))
+    return Case(named, f"If that meld is {label}", (label, text))
 
 
 def _typed(cards: CardList) -> str:
     def word(card: Card) -> str:
-        if card.is_joker:
-            return f"JK={card.named}" if card.named else "JK"
-        return str(card)
+        name = "JK" if card.is_joker else str(card)
+        return f"{name}={card.named}" if card.named else name
 
     return " ".join(map(word, cards))

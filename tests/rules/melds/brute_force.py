@@ -2,25 +2,78 @@
 
 import random
 from collections import Counter
+from dataclasses import dataclass, fields
 from functools import cache
 from itertools import combinations, product
 
 from companion.rules import JOKER, Card, preset
+from companion.rules.melds.meld_rules import MeldRules
+from companion.rules.melds.shapes import NO_RUNS, THREE_OR_MORE, MeldShapes
+
+OTHER_SHAPES = (
+    {"sets": THREE_OR_MORE},
+    {"sets": THREE_OR_MORE, "runs": range(4, 14)},
+    {"sets": THREE_OR_MORE, "runs": range(4, 14), "most_wild": (0, 0, 0, 1, 1, 2, 2, 3)},
+    {"most_wild": (1,)},
+    {"sets": THREE_OR_MORE, "runs": NO_RUNS},
+    {"sets": THREE_OR_MORE, "runs": NO_RUNS, "most_wild": (0, 0, 0, 1, 2), "wild_is_itself": False},
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shaped(MeldRules):
+    shapes: MeldShapes = MeldShapes("low", repeat_suits=True)
+
+
+def is_wild(card, rules):
+    return not card.rank or bool(rules.wild and card.face in rules.wild)
+
+
+def _wild_allowed(size, rules):
+    limits = rules.shapes.most_wild or (size,)
+    return min(size - 1, limits[min(size, len(limits) - 1)])
+
+
+def _fills(cards, places, rules, themselves=0, size=None):
+    """Whether the cards go into these places, in a meld of `size` that has others `themselves`."""
+    own = [c for c in cards if not is_wild(c, rules) or rules.shapes.wild_is_itself]
+    at_home = Counter(own) & Counter(places)
+    others = minus(cards, at_home.elements())
+    size = size or len(cards)
+    standing = size - themselves - sum(at_home.values())
+    return all(is_wild(card, rules) for card in others) and standing <= _wild_allowed(size, rules)
+
+
+def _is_set(cards, rank, rules):
+    copies = len(cards) if rules.shapes.repeat_suits else 1
+    places = [Card(rank, suit) for suit in rules.suits] * copies
+    return len(cards) in rules.shapes.sets and _fills(cards, places, rules)
+
+
+@cache
+def _runs(size, suit, ace):
+    ladder = list(range(1, 14))
+    ladder += {"low": [], "high": [1], "high_or_low": [1], "around": ladder[: size - 1]}[ace]
+    starts = range(ace == "high", len(ladder) - size + 1)
+    return [tuple(Card(rank, suit) for rank in ladder[start : start + size]) for start in starts]
+
+
+def _readings(cards, rules):
+    """Each is the rank of a set, or the cards that a run stands for."""
+    real = [card for card in cards if not is_wild(card, rules)]
+    if real and real[0].rank != real[-1].rank and real[0].suit != real[-1].suit:
+        return
+    for card in real[:1] or set(cards) - {JOKER}:
+        if all(other.rank == card.rank for other in real) and _is_set(cards, card.rank, rules):
+            yield card.rank
+        if len(cards) in rules.shapes.runs and all(other.suit == card.suit for other in real):
+            for run in _runs(len(cards), card.suit, rules.shapes.ace):
+                if card in run and _fills(cards, run, rules):
+                    yield run
 
 
 def is_meld(cards, rules):
-    real = [card for card in cards if card != JOKER]
-    if len(cards) < 3 or not real:
-        return False
-    ranks, suits = {card.rank for card in real}, {card.suit for card in real}
-    if len(ranks) == 1 and len(cards) <= 4 and (rules.duplicate_suits or len(suits) == len(real)):
-        return True
-    if len(suits) > 1 or len(ranks) < len(real) or len(cards) > 13:
-        return False
-    ladder = list(range(1, 14))
-    ladder += {"low": [], "high_or_low": [1], "around": ladder}[rules.ace]
-    starts = range(len(ladder) - len(cards) + 1)
-    return any(ranks <= set(ladder[start : start + len(cards)]) for start in starts)
+    return any(_readings(cards, rules))
 
 
 def minus(cards, taken):
@@ -46,24 +99,24 @@ def leftovers(cards, rules):
     return after(tuple(sorted(cards, key=lambda card: card.code)))
 
 
-def _ladder(rules):
-    ladder = list(range(1, 14))
-    return ladder + {"low": [], "high_or_low": [1], "around": ladder * 2}[rules.ace]
-
-
 def ways_to_lie(meld, rules):
-    """Each is "set", or the ranks of a run. A joker stays where written, if it can be there."""
-    ladder, ranks = _ladder(rules), [card.rank for card in meld if card != JOKER]
-    runs = {tuple(ladder[start : start + len(meld)]) for start in range(13)}
-    one_suit = len({card.suit for card in meld if card != JOKER}) == 1
-    is_run = one_suit and len(set(ranks)) == len(ranks)
-    runs = sorted(run for run in runs if is_run and len(run) == len(meld) and {*ranks} <= {*run})
-    sets = ["set"] if len(set(ranks)) == 1 and len(meld) <= 4 else []
+    """Each is a set's rank, or a run and how many of its cards are themselves.
 
-    def is_written(run):
-        return all(card.rank in (0, rank) for card, rank in zip(meld, run, strict=True))
-
-    return sets + [run for run in runs if is_written(run) or is_written(run[::-1])] or runs
+    A wild card stays where it is written, if it can be there.
+    """
+    ways = set(_readings(meld, rules))
+    sets = [way for way in ways if isinstance(way, int)]
+    loose = [(run, len(set(run) & set(meld))) for run in ways.difference(sets)]
+    in_set = {rank: sum(card.rank == rank for card in meld) for rank in sets}
+    if sets and max(in_set.values()) >= max([2, *(themselves for _, themselves in loose)]):
+        return [rank for rank in sets if in_set[rank] == max(in_set.values())]
+    written = []
+    for (run, _), row in product(loose, (meld, meld[::-1])):
+        standing = [card for card, place in zip(row, run, strict=True) if card != place]
+        few = len(standing) <= _wild_allowed(len(meld), rules)
+        if few and all(is_wild(card, rules) for card in standing):
+            written.append((run, len(meld) - len(standing)))
+    return sets + written or loose
 
 
 def can_lay_off(cards, table, rules, lying=None):
@@ -83,34 +136,38 @@ def can_lay_off(cards, table, rules, lying=None):
 
 
 def _grows(meld, way, more, rules):
-    if not is_meld([*meld, *more], rules):
-        return False
-    real = [card for card in [*meld, *more] if card != JOKER]
-    size, new = len(meld) + len(more), [card.rank for card in more if card != JOKER]
-    if way == "set":
-        suits_differ = rules.duplicate_suits or len(set(real)) == len(real)
-        return len({card.rank for card in real}) == 1 and size <= 4 and suits_differ
-    if len({card.suit for card in real}) > 1 or set(new) & set(way) or size > 13:
-        return False
-    ladder = _ladder(rules)
-    for start in range(len(ladder) - size + 1):
-        whole = ladder[start : start + size]
-        inside = any(tuple(whole[at : at + len(way)]) == way for at in range(len(more) + 1))
-        if inside and set(new) <= set(whole):
+    if isinstance(way, int):
+        return _is_set([*meld, *more], way, rules)
+    (run, themselves), size = way, len(meld) + len(more)
+    for whole in _runs(size, run[0].suit, rules.shapes.ace) if size in rules.shapes.runs else ():
+        inside = any(whole[at : at + len(run)] == run for at in range(len(more) + 1))
+        if inside and _fills(more, set(whole) - set(run), rules, themselves, size):
             return True
     return False
 
 
 def random_rules(rng, game="straight", **changes):
     settings = {
-        "ace": rng.choice(["low", "high_or_low", "around"]),
+        "ace": rng.choice(["low", "high", "high_or_low", "around"]),
         "decks": rng.choice([1, 2, 4]),
-        "jokers": rng.choice([0, 1, 2, 4]),
+        "jokers": rng.choice([0, 1, 2, 4, 16]),
+        "wild": rng.choice([[], [], ["2"], ["A"], ["2", "K"], ["A", "3", "J", "K"]]),
+        "wild_value": rng.choice([None, None, 0, 20]),
         "duplicate_suits": rng.random() < 0.5,
         "card_values": rng.choice(["pip", "fives", "rank"]),
-        "values": rng.choice([{}, {"JK": 0}, {"A": 15, "JK": 50}, {"A": 0, "2": 0, "K": 0}]),
+        "values": rng.choice(
+            [{}, {"JK": 0}, {"A": 15, "JK": 50}, {"A": 0, "K": 0}, {"QS": 40, "2H": 30, "AD": 3}]
+        ),
     }
     return preset(game, **settings | changes)
+
+
+def in_any_shapes(rng, rules):
+    """The same rules, half the time with the melds of some other game."""
+    if rng.random() < 0.5:
+        return rules
+    settings = {field.name: getattr(rules, field.name) for field in fields(MeldRules)}
+    return Shaped(**settings, shapes=rules.shapes._replace(**rng.choice(OTHER_SHAPES)))
 
 
 def close_pack(rng, rules):

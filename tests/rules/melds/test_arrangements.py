@@ -46,7 +46,7 @@ def test_known_rummikub_tables():
 
 def test_verdicts_equal_brute_force():
     for rng in slow.seeded(1500):
-        rules = slow.random_rules(rng)
+        rules = slow.in_any_shapes(rng, slow.random_rules(rng))
         cards = slow.close_pack(rng, rules)[: rng.randint(2, 5)]
         assert judge_meld(cards, rules).legal == slow.is_meld(cards, rules), (cards, rules)
 
@@ -54,7 +54,8 @@ def test_verdicts_equal_brute_force():
 @pytest.mark.usefixtures("_either_search")
 def test_arrangements_equal_brute_force():
     for rng in slow.seeded(400):
-        rules = slow.random_rules(rng) if rng.random() < 0.8 else preset("rummikub", decks=3)
+        rules = slow.in_any_shapes(rng, slow.random_rules(rng))
+        rules = rules if rng.random() < 0.85 else preset("rummikub", decks=3)
         cards = slow.close_pack(rng, rules)[: rng.randint(3, 9)]
         leftovers = slow.leftovers(cards, rules)
         best = arrange(cards, rules)

@@ -8,7 +8,7 @@ from tests.rules.melds import brute_force as slow
 def test_lay_offs_equal_brute_force():
     placed = 0
     for rng in slow.seeded(800):
-        rules = slow.random_rules(rng)
+        rules = slow.in_any_shapes(rng, slow.random_rules(rng))
         pack = slow.close_pack(rng, rules)
         table, cards = slow.deal_table(rng, pack, rules, 3), pack[: rng.randint(1, 4)]
         placing = place_all(cards, table, rules)

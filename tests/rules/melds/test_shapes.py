@@ -1,31 +1,25 @@
 """A game can give its melds other shapes, and say what is wild, and all that melds follows."""
 
-from dataclasses import dataclass
-from functools import cache
-from itertools import combinations
-from random import Random
-
 import pytest
 
-from companion.rules import JOKER, Card, arrange, judge_meld, parse_cards
-from companion.rules.cards.card import SUITS, without
+from companion.rules import judge_meld, parse_cards, preset
 from companion.rules.melds.lay_offs import place_all
-from companion.rules.melds.meld_rules import MeldRules
-from companion.rules.melds.shapes import MeldShapes
+from companion.rules.melds.shapes import NO_RUNS, THREE_OR_MORE, MeldShapes
+from companion.rules.melds.solver.search import FORBIDDEN
+from companion.rules.melds.turn_plans import TurnPlan
+from tests.rules.melds.brute_force import Shaped
 
 
-@dataclass(frozen=True, kw_only=True)
-class LongMelds(MeldRules):
-    shapes = MeldShapes("low", repeat_suits=True, sets=range(3, 7), runs=range(4, 14))
+def shaped(**shapes):
+    shapes = MeldShapes("low", repeat_suits=True, **shapes)
+    return Shaped(game="straight", decks=2, jokers=4, wild=("2",), shapes=shapes)
 
 
-@dataclass(frozen=True, kw_only=True)
-class DeucesWild(MeldRules):
-    def is_wild(self, card):
-        return card.is_joker or card.rank == 2
-
-
-LONG, DEUCES = LongMelds(game="straight", decks=2, jokers=2), DeucesWild(game="straight")
+LONG = shaped(sets=range(3, 7), runs=range(4, 14))
+LIMITED = shaped(most_wild=(0, 0, 0, 1, 1, 2, 2, 3))
+SETS = shaped(sets=THREE_OR_MORE, runs=NO_RUNS, wild_is_itself=False)
+DEUCES = preset("straight", wild=["2"], jokers=2)
+HIGH = preset("gin", ace="high")
 
 
 @pytest.mark.parametrize(
@@ -35,8 +29,18 @@ LONG, DEUCES = LongMelds(game="straight", decks=2, jokers=2), DeucesWild(game="s
         (LONG, "4H 5H 6H 7H", "A run from 4♥ to 7♥."),
         (LONG, "9H 9H 9S 9D 9C", "A set of five nines."),
         (LONG, "9H 9H 9S 9S 9D 9D 9C", "Not a set: it holds six cards at most."),
-        (DEUCES, "7H 2S 9H", "A run from 7♥ to 9♥, with the joker standing for the 8♥."),
-        (DEUCES, "7H 2S 7D", "A set of three sevens, with the joker filling in."),
+        (DEUCES, "7H 2S 9H", "A run from 7♥ to 9♥, with the 2♠ standing for the 8♥."),
+        (DEUCES, "7H 2S 7D JK", "A set of four sevens, with the 2♠ and the joker filling in."),
+        (DEUCES, "2H 2S 2D", "A set of three twos."),
+        (DEUCES, "2H 2S JK", "A set of three twos, with the joker filling in."),
+        (DEUCES, "4H 3H 2H", "A run from 2♥ to 4♥."),
+        (DEUCES, "5H 9H 2S", "Not a run: 3 are missing, and a wild card fills only one place."),
+        (LIMITED, "7H 8H JK 2S", "A meld of four cards may hold only 1 wild card."),
+        (LIMITED, "2H 3H JK", "A run from 2♥ to 4♥, with the joker standing for the 4♥."),
+        (SETS, "7H 8H 9H", "Not a meld: this game has no runs, and a set is all of one rank."),
+        (SETS, "2H 2S 2D", "A meld needs at least one real card."),
+        (HIGH, "AH 2H 3H", "Not a run: aces are high at this table."),
+        (HIGH, "AH KH QH", "A run from Q♥ to A♥."),
     ],
 )
 def test_a_verdict_follows_the_games_shapes_and_wild_cards(rules, cards, reason):
@@ -48,16 +52,19 @@ def test_a_wild_card_bridges_a_lay_off():
     assert [card.code for card in placing.melds[0]] == ["7H", "8H", "9H", "2S", "JH"]
 
 
-@cache
-def least_left(cards):
-    groups = (some for size in range(3, len(cards) + 1) for some in combinations(cards, size))
-    melds = (some for some in groups if judge_meld(some, LONG).legal)
-    return min([LONG.points(cards), *(least_left(without(cards, meld)) for meld in melds)])
+def test_a_wild_card_may_go_on_with_the_card_that_makes_room_for_it():
+    table = [parse_cards("5H JK 7H JK 9H", LIMITED)]
+    assert not place_all(parse_cards("JK", LIMITED), table, LIMITED)
+    assert place_all(parse_cards("JK JH", LIMITED), table, LIMITED)
 
 
-def test_the_solver_finds_the_best_melds_of_other_shapes():
-    luck = Random(4)
-    pack = [Card(rank, suit) for rank in range(3, 8) for suit in SUITS[:3]] * 2 + [JOKER] * 2
-    for _ in range(60):
-        cards = tuple(luck.sample(pack, 8))
-        assert arrange(cards, LONG).points == least_left(cards), cards
+def test_a_game_can_ask_for_melds_by_kind_and_size():
+    plan = TurnPlan(parse_cards("7H 7S 3C 4C 6C 2D JK 2S KD", LONG), LONG)
+    plan.price_cards(LONG.points_of)
+    for kind, size in (("set", 3), ("run", 4)):
+        wanted = plan.token(price=FORBIDDEN)
+        for meld in plan.melds(kind, size):
+            plan.allow(meld, [wanted])
+    turn = plan.best()
+    assert sorted((meld.kind, len(meld)) for meld in turn.melds) == [("run", 4), ("set", 3)]
+    assert LONG.points(turn.left) == 12  # The K♦ and a two.

@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import product
+from math import prod
 
 from companion.rules import JOKER, preset
 from companion.rules.cards.card import spelled
@@ -8,6 +9,7 @@ from companion.rules.games.five_hundred.rulings import can_take_discard
 from companion.rules.games.rummikub.rulings import best_opening
 from companion.rules.rulings.going_out import can_go_out
 from companion.rules.rulings.melding import worth
+from companion.rules.rulings.unknowns import MOST_CASES
 from tests.rules.melds import brute_force as slow
 
 
@@ -40,7 +42,7 @@ def endings(hand, table, rules, melded, lying=None):
 def test_going_out_equals_brute_force():
     answers = []
     for rng in slow.seeded(600):
-        rules = house_rules(rng, "straight")
+        rules = slow.in_any_shapes(rng, house_rules(rng, "straight"))
         pack = slow.close_pack(rng, rules)
         table, hand = slow.deal_table(rng, pack, rules, 2), pack[: rng.randint(1, 6)]
         if not hand:
@@ -64,12 +66,13 @@ def test_it_depends_exactly_when_the_cases_not_told_differ():
         rules = slow.random_rules(rng, jokers=4, decks=1, deal=3, lay_off=lay_off)
         pack = slow.close_pack(rng, rules)
         table, hand = slow.deal_table(rng, pack, rules, 2), pack[: rng.choice([2, 3, 3])]
-        if not (table and hand):
+        ways = [slow.ways_to_lie(meld, rules) for meld in table]
+        if not (table and hand) or 2 * prod(map(len, ways)) > MOST_CASES:
             continue
         cases = {
             any(len(left) <= 1 for left in endings(hand, table, rules, melded, lying))
             for melded in ([True] if len(hand) < 3 else [True, False])
-            for lying in product(*(slow.ways_to_lie(meld, rules) for meld in table))
+            for lying in product(*ways)
         }
         expected = cases.pop() if len(cases) == 1 else None
         given = {"hand": spelled(hand), "table": list(map(spelled, table))}

@@ -1,6 +1,7 @@
 """Rummikub: openings, turns, and a table that has been muddled."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.rules.cards.card import KING, Card, in_order, without
@@ -46,10 +47,24 @@ def best_opening(rack: CardList, rules: RummikubRules) -> tuple[Meld, ...]:
     """The sets from this rack that count the most."""
     plan = TurnPlan(rack, rules)
     plan.price_cards(_most_for)
-    plan.allow_melds_worth(lambda meld: worth(meld, rules))
+    plan.allow_worth(_uncut_sets(plan), lambda meld: worth(meld, rules))
     turn = plan.best()
     assert turn, "Playing nothing is always possible."
     return turn.melds
+
+
+def _uncut_sets(plan: TurnPlan) -> Iterator[Meld]:
+    """A joker's worth depends on its place, so every place is tried."""
+    shapes = plan.rules.shapes
+    for size in shapes.sets:
+        yield from plan.melds("set", size)
+    for size in shapes.runs[: len(plan.wild) + shapes.runs[0]]:
+        yield from (run for run in plan.melds("run", size) if not _splits(run, shapes.runs[0]))
+
+
+def _splits(run: Meld, shortest: int) -> bool:
+    real = [at for at, tile in enumerate(run) if not tile.is_joker]
+    return any(real[0] < cut <= real[-1] for cut in range(shortest, len(run) - shortest + 1))
 
 
 def _most_for(tile: Card) -> int:

@@ -1,7 +1,7 @@
 """What the solver chooses from.
 
-A hand is a count of each *item*: the 52 cards, the joker, and any tokens that a question adds,
-such as "the discard" or "room on the second meld". A *play* takes some items.
+A hand is a count of each *item*: the 52 cards, the wild cards all as one, and any tokens that a
+question adds, such as "the discard" or "room on the second meld". A *play* takes some items.
 """
 
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from itertools import accumulate
 from operator import and_, getitem
 from struct import Struct
 
-from companion.rules.cards.card import JOKER_INDEX
+from companion.rules.cards.card import JOKER_INDEX, Card
 from companion.rules.melds.meld import Meld
 
-WILD = JOKER_INDEX  # The joker's item. Cards come before it and tokens after.
-MOST_OF_AN_ITEM = 13
+WILD = JOKER_INDEX  # The item of every wild card. Cards come before it and tokens after.
+MOST_OF_AN_ITEM = 255
 GROUP = 5
 WHOLE_JOKER = 60  # A joker's share among any number of cards up to six is a whole number.
 
@@ -23,13 +23,17 @@ WHOLE_JOKER = 60  # A joker's share among any number of cards up to six is a who
 @dataclass(frozen=True, slots=True)
 class Play:
     takes: tuple[int, ...]
-    meld: Meld | None = None  # As it lies after the play; None for a discard.
+    meld: Meld | None = None  # As it lies after the play, with a joker where any wild card may go.
     onto: int | None = None  # The table meld that it adds to.
     cost: int = 0
     room: int = 0  # How many spare jokers it can hold.
     # Cards that its jokers could stand for. While one is in hand, it is no worse to play that
     # card here and the joker wherever the card would have gone, so this play need not be tried.
     gaps: tuple[int, ...] = ()
+    joins: bool = False  # Whether it may be shown as part of a longer meld.
+    was: range = range(0)  # The places in its meld that were on the table already.
+    named: tuple[Card, ...] = ()  # The wild cards that it must use, where it matters which.
+    discard: Card | None = None
 
 
 class _AllowedByGroup(dict[bytes, int]):
@@ -49,7 +53,8 @@ class Catalogue:
     def __init__(self, plays: Iterable[Play], items: int = WILD + 1) -> None:
         self.plays = sorted(plays, key=lambda p: (p.cost, p.takes.count(WILD), -len(p.takes)))
         self.costs = [play.cost for play in self.plays]
-        taking = [[0] * (MOST_OF_AN_ITEM + 1) for _ in range(items)]
+        longest = max((len(play.takes) for play in self.plays), default=0)
+        taking = [[0] * (longest + 1) for _ in range(items)]
         by_share: dict[int, int] = {}
         for at, play in enumerate(self.plays):
             for item in set(play.takes):
@@ -60,8 +65,9 @@ class Catalogue:
         everything = (1 << len(self.plays)) - 1
         self.using = [sum(by_count) for by_count in taking]
         # allowed[item][n] is the plays that take no more than n of the item.
+        plenty = [everything] * (MOST_OF_AN_ITEM - longest)
         self.allowed = [
-            list(accumulate(by_count[1:], initial=everything - using))
+            [*accumulate(by_count[1:], initial=everything - using), *plenty]
             for by_count, using in zip(taking, self.using, strict=True)
         ]
         starts = range(0, items, GROUP)
