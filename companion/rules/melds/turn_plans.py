@@ -82,10 +82,10 @@ class TurnPlan:
     def allow(
         self, meld: Meld, tokens: Iterable[int] = (), *, cost: int = 0, grows: bool = False
     ) -> None:
-        """One of the `melds`, to be laid just so, or with spare wild cards added if it `grows`."""
+        """One of the `melds`, laid just so; or if it `grows`, with whatever else can join it."""
         takes = (*items_of(meld, self.wild_ranks), *tokens)
         room = room_in(meld, self.rules.shapes) if grows else 0
-        self.plays.append(Play(takes, meld, cost=cost, room=room))
+        self.plays.append(Play(takes, meld, cost=cost, room=room, joins=grows))
         self._may_swap = False
 
     def allow_melds(self, *, at_table_value: bool = False) -> None:

@@ -2,21 +2,19 @@
 
 There are three ways to count: every card; every card outside one pure run; or, with both runs, the
 cards in no meld. The last is a question for the solver, with a token for each of the two runs that
-must be played. Every wild card is a joker there. One that is played as itself also takes the item
-of its own card.
+must be played.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from companion.rules.cards.card import JOKER, Card, in_order, without
+from companion.rules.cards.card import Card, in_order, without
 from companion.rules.games.indian.settings import IndianRules
 from companion.rules.melds.meld import Meld
-from companion.rules.melds.solver.catalogue import WILD, Catalogue, Play
-from companion.rules.melds.solver.search import FORBIDDEN, cheapest
-from companion.rules.melds.solver.translation import catalogue_for, count_items, new_melds
+from companion.rules.melds.solver.search import FORBIDDEN
+from companion.rules.melds.turn_plans import TurnPlan
 
-PURE_RUN, SECOND_RUN = WILD + 1, WILD + 2
+SHORT_RUNS = range(3, 6)  # Any longer is two runs.
 POINT = 16  # More than the cards in a hand, so that of two equal counts the fewer cards left wins.
 
 
@@ -49,16 +47,11 @@ def name_of(meld: Meld) -> str:
 
 def least_count(cards: Sequence[Card], rules: IndianRules) -> Layout:
     """`rules` are those of the hand, with its wild rank."""
-    plain = replace(rules, wild=())
-    hand, _ = count_items(cards, plain)
-    hand[WILD] = sum(map(rules.is_wild, cards))
-    plays = catalogue_for(plain, hand[WILD]).plays_for(hand)
-    pure_runs = [play.meld for play in plays if play.meld and is_pure(play.meld)]
-
-    # Any longer than the catalogue's is a pure run and a second run.
-    options = [(), *((run,) for run in pure_runs)]
-    if pure_runs:
-        options.append(_with_both_runs(cards, hand, plays, rules))
+    plan = TurnPlan(cards, rules)
+    runs = [run for size in SHORT_RUNS for run in plan.melds("run", size)]
+    options = [(), *((run,) for run in runs if is_pure(run))]
+    if len(options) > 1:
+        options.append(_with_both_runs(plan, runs))
     layouts = (_layout(cards, melds, rules) for melds in options)
     return min(layouts, key=lambda layout: layout.cost)
 
@@ -68,44 +61,15 @@ def _layout(cards: Sequence[Card], melds: tuple[Meld, ...], rules: IndianRules) 
     return Layout(melds, left, rules.points(left))
 
 
-def _with_both_runs(
-    cards: Sequence[Card], hand: bytearray, plays: Iterable[Play], rules: IndianRules
-) -> tuple[Meld, ...]:
+def _with_both_runs(plan: TurnPlan, runs: Sequence[Meld]) -> tuple[Meld, ...]:
     """The best melds that include both runs, or none. The second run takes any spare wild cards."""
-    wild = [card for card in cards if rules.is_wild(card)]
-    wild_items = {card.index for card in wild} - {WILD}
-    choices = []
-    for play in plays:
-        assert play.meld
-        as_itself = sum(item in wild_items for item in play.takes)
-        takes = play.takes + (WILD,) * as_itself
-        if not as_itself:
-            choices.append(Play(takes, play.meld))
-        if is_pure(play.meld):
-            choices.append(Play((*takes, PURE_RUN), play.meld))
-        if play.meld.kind == "run" and (not as_itself or len(set(play.takes) - {WILD}) == 1):
-            choices.append(Play((*takes, SECOND_RUN), play.meld))
-
-    prices = [0] * len(hand) + [FORBIDDEN, FORBIDDEN]
-    for card in without(cards, wild):
-        prices[card.index] = POINT * rules.points_of(card) + 1
-    items = (PURE_RUN, SECOND_RUN, *{card.index for card in cards})
-    solution = cheapest(Catalogue(choices, len(prices)), prices, hand + b"\1\1", items)
-    if solution is None:
-        return ()
-
-    pure = next(play for play in solution[1] if PURE_RUN in play.takes)
-    assert pure.meld
-    others = [play for play in solution[1] if play is not pure]
-    spare = hand[WILD] - sum(play.takes.count(WILD) for play in solution[1])
-    melds = (pure.meld, *new_melds(others, spare, replace(rules, wild=())))
-    return _with_wild_cards(sorted(melds, key=lambda m: (not is_pure(m), m.kind)), wild)
-
-
-def _with_wild_cards(melds: Sequence[Meld], wild: Sequence[Card]) -> tuple[Meld, ...]:
-    """The solver's jokers as the cards that they are."""
-    standing_in = iter(without(wild, (card for meld in melds for card in meld if card != JOKER)))
-    return tuple(
-        replace(meld, cards=tuple(next(standing_in) if card == JOKER else card for card in meld))
-        for meld in melds
-    )
+    plan.price_cards(lambda card: POINT * plan.rules.points_of(card) + 1)
+    plan.allow_melds()
+    pure_run, second_run = plan.token(price=FORBIDDEN), plan.token(price=FORBIDDEN)
+    for run in runs:
+        if is_pure(run):
+            plan.allow(run, [pure_run])
+        if len(run) == SHORT_RUNS[0] or (run.cards[0].rank and run.cards[-1].rank):
+            plan.allow(run, [second_run], grows=True)
+    turn = plan.best()
+    return tuple(sorted(turn.melds, key=lambda m: (not is_pure(m), m.kind))) if turn else ()
