@@ -4,7 +4,7 @@ Nothing else is stored about it: who sits where is read from the latest evening'
 """
 
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -19,7 +19,8 @@ LONGEST_BREAK = timedelta(hours=6)  # After it, a game was left open rather than
 MOST_GAMES = 50
 
 _LATEST = (
-    select(Game.id, Game.status, Game.followed_by_id, Game.hand_count, Game.played_at, Game.seating)
+    select(Game.id, Game.version, Game.stamp, Game.status, Game.followed_by_id)
+    .add_columns(Game.hand_count, Game.played_at, Game.seating)
     .filter_by(group_id=bindparam("group_id"), deleted=False)
     .order_by(Game.played_at.desc(), Game.id.desc())
     .limit(MOST_GAMES)
@@ -39,11 +40,14 @@ class SeatedGame:
     """A game in brief, with who is at it."""
 
     id: int
+    version: int
+    stamp: int
     status: Status
     followed_by_id: int | None
     hand_count: int
     played_at: datetime
-    seated: dict[int, int]  # Each player's id, and that of the player whom they go by.
+    # Each player's id, and that of the player whom they go by.
+    seated: dict[int, int] = field(default_factory=dict)
 
     @property
     def players(self) -> set[int]:
@@ -116,9 +120,9 @@ def latest_evening(group_id: int, *, before: Game | None = None) -> Evening:
     if last := connection.scalar(last_play, {"group_id": group_id}):
         since = max(last, datetime.min + LONGEST_BREAK) - LONGEST_BREAK
         rows = connection.execute(_SEATS, {"group_id": group_id, "since": since}).all()
-        for id_, status, followed_by, hands, played_at, seating, seat, player, kept in rows:
+        for id_, *brief, seating, seat, player, kept in rows:
             if id_ not in games:
-                games[id_] = SeatedGame(id_, status, followed_by, hands, played_at, {})
+                games[id_] = SeatedGame(id_, *brief)
             if seat in seating:
                 games[id_].seated[player] = kept
     if before:

@@ -4,10 +4,13 @@ Looking at a game moves no phone. The cookie holds, for each group, a game of th
 the game that its player was in when the phone was sent to another.
 """
 
+from dataclasses import dataclass, replace
+
 from flask import current_app, g, session
 
+from companion.rules.running.state import Status
 from companion.scorebook import games
-from companion.scorebook.tables import Evening, SeatedGame, latest_evening
+from companion.scorebook.tables import Evening, SeatedGame, latest_evening, next_game
 from companion.store.models import Game
 from companion.web.access import current_group, current_link, phone_player_id
 
@@ -66,12 +69,32 @@ def own_game_in_progress() -> int | None:
     return table.id if table and table.is_playing else None
 
 
-def is_elsewhere(game: Game) -> bool:
-    """Whether this is a game being played at some table other than the phone's."""
-    if game.id == _remembered()[0] and not phone_player_id():
-        return False  # The usual case, which costs no query.
-    own = own_table()
-    return (own is None or own.id != game.id) and any(t.id == game.id for t in evening().going)
+@dataclass(frozen=True)
+class Whereabouts:
+    """Where a phone is, as seen from a game that it has open."""
+
+    players_game_id: int | None  # The page looks again when this changes.
+    following: SeatedGame | None  # Where it goes next, if it has been following this game.
+    is_visiting: bool = False  # This game is being played at another table than the phone's.
+    is_left_behind: bool = False  # Its table is over, and other people have since begun a game.
+
+
+def whereabouts(game: Game, *, with_the_table: bool) -> Whereabouts:
+    """A scoreboard stays `with_the_table`, whoever's phone it is."""
+    theirs = players_table()
+    if theirs and not with_the_table:
+        following = None if theirs.id == game.id else theirs
+    else:
+        following = next_game(game)
+    place = Whereabouts(theirs and theirs.id, following)
+    is_at_play = game.status is Status.PLAYING and not theirs and game.id == _remembered()[0]
+    if is_at_play or with_the_table or current_app.config["POCKET"]:
+        return place  # So the usual sheet costs no query.
+    own, going = own_table(), [table.id for table in evening().going]
+    if own and own.id == game.id:
+        is_only_newer = len(going) == 1 and going[0] > game.id
+        return replace(place, is_left_behind=is_only_newer and not own.is_playing)
+    return replace(place, is_visiting=game.id in going)
 
 
 def stay_at(table: SeatedGame) -> None:
@@ -80,11 +103,13 @@ def stay_at(table: SeatedGame) -> None:
 
 def move_to(game: Game, *, by_choice: bool = False) -> None:
     """Dealing or scoring for others takes no phone from a game that its player is playing."""
-    g.pop("evening", None)
+    g.pop("evening", None)  # It may be from before the write.
     theirs = _players_game()
-    is_away = theirs and theirs.id != game.id and (by_choice or not theirs.is_playing)
-    if is_away or game.id != _remembered()[0] or by_choice:
-        _remember(game.id, theirs.id if theirs and is_away else None)
+    is_free = theirs and (by_choice or not theirs.is_playing or theirs.id == _remembered()[1])
+    if theirs and is_free and theirs.id != game.id:
+        _remember(game.id, away_from=theirs.id)
+    else:
+        _remember(game.id, away_from=None)
 
 
 def go_with_player() -> None:

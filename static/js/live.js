@@ -61,11 +61,12 @@ export class Live {
     const { id, mark } = this.state;
     const poll = (this.lastPoll = Symbol());
     const response = await get(`${BASE}/api/games/${id}/version?mark=${mark}`);
-    const { version, stamp, error, deleted } = await response.json();
+    const { version, stamp, yours = null, error, deleted } = await response.json();
     if (response.status === 404) return this.gone(error, deleted);
     if (!response.ok && isPocket) return this.report(error ?? UNREACHABLE);
     if (!response.ok) return this.report(response.status === 401 ? SHUT_OUT : UNREACHABLE);
-    if (version !== this.state.version || stamp !== this.state.stamp) await this.refresh();
+    const isChanged = version !== this.state.version || stamp !== this.state.stamp;
+    if (isChanged || yours !== this.state.yours) await this.refresh();
     this.noteVersion();
     // An answer that was on its way when the connection dropped says nothing of it now.
     if (poll === this.lastPoll) this.report("");

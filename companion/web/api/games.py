@@ -12,6 +12,7 @@ from companion.scorebook.states import settings_of
 from companion.store.models import Game, Role
 from companion.web.access import current_game, current_group, needs, signature
 from companion.web.api.body import json_body, pop_number
+from companion.web.own_table import players_table
 
 bp = Blueprint("api_games", __name__, url_prefix="/api/games")
 
@@ -81,7 +82,10 @@ def version(game_id: int) -> ResponseReturnValue:
         version, stamp = pulse_of(current_group(), game_id, request.args.get("mark", ""))
     except Deleted as refusal:
         return {"error": str(refusal), "deleted": True}, 404
-    return {"version": version, "stamp": stamp}
+    pulse = {"version": version, "stamp": stamp}
+    # Its player may have sat down at another table, which changes nothing in this game.
+    theirs = players_table()
+    return pulse | {"yours": theirs.id} if theirs else pulse
 
 
 @bp.post("/<int:game_id>/hands")

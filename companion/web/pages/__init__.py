@@ -22,6 +22,7 @@ from companion.web.pages import (
     seating,
     sheet,
     standings,
+    tables,
 )
 
 BLUEPRINTS = (
@@ -29,6 +30,7 @@ BLUEPRINTS = (
     new_game.bp,
     bringing.bp,
     sheet.bp,
+    tables.bp,
     pad.bp,
     corrections.bp,
     seating.bp,

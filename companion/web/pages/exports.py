@@ -9,11 +9,12 @@ from typing import IO
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from companion.scorebook import games, groups, printing, sheets
+from companion.scorebook import groups, printing, sheets
 from companion.scorebook.transfer.archive.writing import write_archive
 from companion.scorebook.transfer.spreadsheets.csv_export import write_csv
 from companion.store.models import Role
 from companion.web.access import current_game, current_group, needs
+from companion.web.own_table import own_game
 
 bp = Blueprint("exports", __name__)
 
@@ -51,8 +52,7 @@ def _as_csv(game_id: int | None, title: str, day: date) -> Response:
 @bp.get("/export")
 @needs(Role.PLAYER)
 def show() -> str:
-    group = current_group()
-    latest = games.latest_game(group)
+    latest = own_game()
     return render_template("exports/show.html", latest=latest and sheets.sheet_of(latest))
 
 

@@ -7,7 +7,7 @@ from companion.rules import Refusal
 from companion.scorebook import games, groups, players
 from companion.scorebook.sheets import sheet_of
 from companion.store.models import Player, Role
-from companion.web import access
+from companion.web import access, own_table
 from companion.web.access import current_group, needs
 from companion.web.addresses import join_address, qr_code
 from companion.web.forms import blame
@@ -78,6 +78,7 @@ def replace_link(role: str) -> ResponseReturnValue:
 def claim() -> ResponseReturnValue:
     player_id = request.form.get("player", type=int)
     access.claim_player(players.load_player(current_group(), player_id) if player_id else None)
+    own_table.go_with_player()
     return redirect(url_for("home.index"), 303)
 
 

@@ -3,9 +3,9 @@
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.scorebook import games, groups
+from companion.scorebook import groups
 from companion.store.models import Role
-from companion.web import access
+from companion.web import access, own_table
 from companion.web.access import public
 
 bp = Blueprint("home", __name__)
@@ -18,8 +18,11 @@ def index() -> ResponseReturnValue:
     if link is None and groups.first_real_group():
         # A phone that lost its cookie must not think the scores are gone and start afresh.
         return render_template("home/rejoin.html")
-    if link and (game := games.latest_game(link.group)):
-        return redirect(url_for("sheet.show", game_id=game.id))
+    if link and (table := own_table.own_table()):
+        own_table.stay_at(table)
+        return redirect(url_for("sheet.show", game_id=table.id))
+    if link and own_table.evening().going:
+        return redirect(url_for("tables.choose"))
     if link and link.role is Role.WATCH:
         moved = access.to_address_with_group()
         return moved or render_template("home/waiting.html", group=link.group)

@@ -22,6 +22,7 @@ from companion.scorebook.pads.saving import save_hand
 from companion.scorebook.sheets import sheet_of
 from companion.scorebook.states import state_for, state_of
 from companion.store.models import Game, Hand, Role
+from companion.web import own_table
 from companion.web.access import current_game, needs
 from companion.web.errors import status_of, wants_json
 from companion.web.forms.hand import HandForm, knowledge_of, posted_save
@@ -73,6 +74,8 @@ def answer_save(
         shown = _refused(refused.draft, refusal) if wants_json() else page(game, refused)
         return shown, status_of(refusal)
     if isinstance(answer, Saved):
+        if not fixing:
+            own_table.move_to(game)
         return _saved(game, save, answer)
     if isinstance(answer, Moved):
         to, texts = answer.game, answer.draft.texts

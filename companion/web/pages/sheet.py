@@ -7,14 +7,14 @@ from companion.rules.running.draft import Draft
 from companion.scorebook import games, rematches, sheets
 from companion.scorebook.pads.following import mark_of
 from companion.scorebook.sheets import Sheet
-from companion.scorebook.tables import next_game
 from companion.store.models import Game, Role
+from companion.web import own_table
 from companion.web.access import can, current_game, current_group, needs
 from companion.web.charts import Chart, line_chart
 from companion.web.forms.hand import HandForm, knowledge_of
 
 bp = Blueprint("sheet", __name__, url_prefix="/games/<int:game_id>")
-bp.add_app_template_global(next_game)
+bp.add_app_template_global(own_table.whereabouts)
 bp.add_app_template_global(mark_of)
 
 
@@ -55,7 +55,13 @@ def board(game_id: int) -> str:
     sheet = sheets.sheet_of(game)
     rows = [row for row in sheets.page_of_rows(game) if not row.struck]
     return render_template(
-        "sheet/board.html", sheet=sheet, game=game, rows=rows, race=race_chart(sheet)
+        "sheet/board.html",
+        sheet=sheet,
+        game=game,
+        rows=rows,
+        race=race_chart(sheet),
+        plays=False,
+        has_other_tables=len(own_table.evening().tables) > 1,
     )
 
 
@@ -84,6 +90,7 @@ def say(game_id: int, word: str) -> ResponseReturnValue:
 def play_again(game_id: int) -> ResponseReturnValue:
     step_up = "step_up" in request.form
     rematch = rematches.play_again(current_game(game_id), step_up=step_up)
+    own_table.move_to(rematch)
     if step_up:
         return redirect(url_for("rulebook.card", table=rematch.id), 303)
     return to_sheet(rematch)
