@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "companion"]
-ON_LOOPBACK = ["--host", "127.0.0.1", "--port", "0"]
+ON_LOOPBACK = ["--host", "127.0.0.1", "--port", "0", "--no-browser"]
 CHECKOUT = Path(__file__).parents[1]
 # What a request raises when the server dies under it.
 NO_ANSWER = (OSError, http.client.HTTPException, ValueError)

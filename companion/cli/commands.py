@@ -4,7 +4,8 @@ import io
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import click
 from flask import Flask
 
 from companion import create_app
-from companion.cli import network, terminal
+from companion.cli import browser, network, terminal
 from companion.cli.server import build_server, listen, run
 from companion.cli.stopping import until_stopped
 from companion.rules import Refusal
@@ -24,6 +25,7 @@ from companion.store.database import disconnect, live_file_of
 from companion.store.faults import StorageError, explained
 from companion.store.models import Group
 from companion.web.config import BadSetting, location_in, read_settings
+from companion.web.pages import start
 
 DEFAULT_PORT = 8500
 _OWN_OPTIONS = ("--help", "-h", "--version")
@@ -100,20 +102,39 @@ def _opened(settings: Settings) -> Iterator[Flask]:
 @port_option
 @data_option
 @click.option("--group", "group_name", metavar="NAME", help="The group that the QR code joins.")
-def serve(host: str | None, port: int, data: Path | None, group_name: str | None) -> None:
+@click.option(
+    "--browser/--no-browser",
+    "opens_browser",
+    envvar="COMPANION_BROWSER",
+    default=True,
+    help="On a terminal, open the start page in this computer's browser.  [default: open it]",
+)
+def serve(
+    host: str | None, port: int, data: Path | None, group_name: str | None, opens_browser: bool
+) -> None:
     """Serve the app to the phones on this network."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     settings = _settings(data)
     host, location = host or network.default_host(settings), location_in(settings)
     # The port comes first: if an older release holds it, its database must not be upgraded.
     with until_stopped(), listen(host, port) as listener, _opened(settings) as app:
-        sites = network.sites(settings, host, listener.getsockname()[1])
-        app.config["NETWORK_URL"] = sites[0]
+        port = listener.getsockname()[1]
+        find_sites = partial(network.sites, settings, host, port)
+        sites = find_sites()
+        app.config["NETWORK_URL"] = sites[0].address
         with app.app_context():
             group = _group_called(group_name) if group_name else groups.first_real_group()
-            welcome = terminal.welcome(sites, location, group, sys.stdout)
+            page = start.StartPage(groups.new_token(), find_sites, group and group.id)
+            # Anything but a terminal may be a log, and has nobody at it.
+            is_offered = sys.stdout.isatty() and start.offer(app, page)
+            address = (
+                f"{network.local_site(host, port)}/start/{page.secret}" if is_offered else None
+            )
+            welcome = terminal.welcome(sites, location, group, address, sys.stdout)
         server = build_server(app, listener)
-        with backups.backing_up(location, live_file_of(app)):
+        with backups.backing_up(location, live_file_of(app)), ExitStack() as opened:
+            if address and opens_browser and browser.has_a_screen():
+                opened.enter_context(browser.showing(address, location.folder))
             click.echo(welcome)
             run(server)
 
@@ -133,7 +154,7 @@ def _group_called(name: str) -> Group:
 def _at_site(host: str | None, port: int, settings: Settings) -> Iterator[str]:
     """Opens the database, and gives the address that a server with these options has."""
     with _opened(settings) as app, app.app_context():
-        yield network.sites(settings, host or network.default_host(settings), port)[0]
+        yield network.sites(settings, host or network.default_host(settings), port)[0].address
 
 
 @main.command()

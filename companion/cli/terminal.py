@@ -3,7 +3,6 @@
 import io
 from collections.abc import Sequence
 from typing import TextIO
-from urllib.parse import urlsplit
 
 import click
 import segno
@@ -13,9 +12,11 @@ from companion.scorebook.groups import link_for
 from companion.store import backups
 from companion.store.location import Location
 from companion.store.models import Group, Role
+from companion.web.addresses import Site, is_loopback
 
 # From the 256-colour cube, which themes leave alone; the sixteen named colours they do not.
 WHITE, BLACK = 231, 16
+MOST_ADDRESSES = 3  # The start page has them all.
 
 
 def qr_code(address: str) -> str:
@@ -30,9 +31,15 @@ def _join_address(site: str, group: Group, role: Role) -> str:
     return f"{site}/join/{link_for(group, role).token}"
 
 
-def welcome(sites: Sequence[str], location: Location, group: Group | None, output: TextIO) -> str:
+def welcome(
+    sites: Sequence[Site],
+    location: Location,
+    group: Group | None,
+    start_page: str | None,
+    output: TextIO,
+) -> str:
     """Anything but a terminal may be a log, so there the code holds the address and no token."""
-    site, *others = sites
+    site, *others = (each.address for each in sites[:MOST_ADDRESSES])
     can_draw = len("█▀▄".encode(output.encoding, "ignore").decode(output.encoding)) == 3
     verb = "Scan this" if can_draw else "Open that address"
     if group and output.isatty():
@@ -45,13 +52,14 @@ def welcome(sites: Sequence[str], location: Location, group: Group | None, outpu
     lines = [f"Rummy Companion is at {site}"]
     if others:
         lines.append(f"If a phone cannot open that, try {' or '.join(others)}")
-    if urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"):
+    if is_loopback(site):
         lines.append("Only this machine can open that address.")
     if can_draw:
         lines += ["", qr_code(address), ""]
-    return "\n".join(
-        [*lines, invitation, f"Data folder: {location.folder}", "Press Ctrl+C to stop."]
-    )
+    lines.append(invitation)
+    if start_page:
+        lines.append(f"Every group's links, for this computer's owner: {start_page}")
+    return "\n".join([*lines, f"Data folder: {location.folder}", "Press Ctrl+C to stop."])
 
 
 def links_of(group: Group, site: str) -> str:

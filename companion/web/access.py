@@ -24,7 +24,7 @@ from companion.store.models import Game, Group, Link, Player, Role
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-_SAME_IN_EVERY_GROUP = ("static", "health.", "offline.", "home.join")
+_SAME_IN_EVERY_GROUP = ("static", "health.", "offline.", "home.join", "start.")
 _SHUT_OUT = "This phone is no longer in the group that this page belongs to: its link was replaced."
 
 NEEDED: dict[Callable[..., Any], Role | None] = {}

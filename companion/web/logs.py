@@ -1,11 +1,11 @@
-"""Keeps the links' tokens out of the logs."""
+"""Keeps the links' tokens, and the start page's secret, out of the logs."""
 
 import logging
 import re
 
 from flask import Flask
 
-_TOKEN = re.compile(r"(?<=/join/)[^\s\"']+")
+_TOKEN = re.compile(r"((?<=/join/)|(?<=/start/))[^\s\"']+")
 
 
 def install(app: Flask) -> None:
