@@ -1,9 +1,15 @@
 import os
 import pty
+import queue
 import re
 import socket
 import subprocess
 import sys
+import webbrowser
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import click
 import ifaddr
@@ -11,7 +17,7 @@ import pytest
 import segno
 from click.testing import CliRunner
 
-from companion.cli import main, network, terminal
+from companion.cli import browser, commands, main, network, terminal
 from tests.clients import Api, Game
 from tests.servers import COMMAND, ON_LOOPBACK, environment, serving
 from tests.store.on_disk import OnDisk
@@ -75,6 +81,57 @@ def test_a_terminal_shows_the_player_link_of_the_first_real_group_or_the_one_nam
         assert terminal.qr_code(address) in shown
 
 
+@pytest.fixture
+def opened(monkeypatch, tmp_path):
+    """Serves until a mock browser is opened. Gives the output, and what the browser was given."""
+    seen = queue.Queue()
+
+    def look(address):
+        file = Path(url2pathname(urlsplit(address).path))
+        seen.put((address, file.stat().st_mode & 0o777, file.read_text()))
+
+    def serve(*options, is_terminal=True, expects=False, **settings):
+        given = []
+        monkeypatch.setattr(
+            commands, "run", lambda _: expects and given.append(seen.get(timeout=30))
+        )
+        monkeypatch.setattr(commands, "build_server", lambda *_: None)
+        stdout = SimpleNamespace(isatty=lambda: is_terminal, encoding="ascii")
+        monkeypatch.setattr(commands, "sys", SimpleNamespace(stdout=stdout))
+        result = run("--host", "127.0.0.1", "--port", 0, *options, DATA=tmp_path, **settings)
+        assert result.exit_code == 0, result.output
+        assert not list(tmp_path.glob("*.html"))
+        return result.output, given
+
+    monkeypatch.setattr(webbrowser, "open", look)
+    monkeypatch.setenv("DISPLAY", ":0")
+    return serve
+
+
+def test_on_a_terminal_the_browser_gets_a_private_file_that_leads_to_a_fresh_secret(opened):
+    secrets = set()
+    for _ in range(2):
+        output, [(argument, mode, page)] = opened(expects=True)
+        [(address, secret)] = re.findall(r"(http://127\.0\.0\.1:\d+/start/(\S{24,}))", output)
+        assert (secret in argument, mode, f"url={address}" in page) == (False, 0o600, True)
+        secrets.add(secret)
+    assert len(secrets) == 2
+
+
+def test_no_browser_opens_when_told_not_to_or_off_a_terminal_a_screen_or_behind_a_proxy(
+    opened, monkeypatch
+):
+    monkeypatch.setattr(browser, "showing", lambda *_: pytest.fail("A browser was opened."))
+    assert "/start/" in opened("--no-browser")[0]
+    assert "/start/" in opened(BROWSER="false")[0]
+    assert "/start/" not in opened(is_terminal=False)[0]
+    assert "/start/" not in opened(PUBLIC_URL="https://rummy.example.org")[0]
+    monkeypatch.setattr(browser, "sys", SimpleNamespace(platform="linux"))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+        monkeypatch.delenv(name, raising=False)
+    assert "/start/" in opened()[0]
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "latin-1", "cp932"])
 def test_output_that_lacks_some_letters_stops_no_command(tmp_path, monkeypatch, encoding):
     monkeypatch.setenv("PYTHONIOENCODING", encoding)
@@ -100,16 +157,24 @@ def test_the_qr_code_is_black_on_white_whatever_the_terminals_colours():
 @pytest.mark.parametrize(
     ("adapters", "expected"),
     [
-        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"}, ["10.0.0.7"]),
+        (
+            {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.7"},
+            ["10.0.0.7", "172.17.0.1"],
+        ),
         ({"eth0": "10.1.2.3", "wlan0": "192.168.1.9"}, ["192.168.1.9", "10.1.2.3"]),
-        ({"VirtualBox Host-Only": "192.168.56.1", "Wi-Fi": "172.20.10.2"}, ["172.20.10.2"]),
+        (
+            {"VirtualBox Host-Only": "192.168.56.1", "Wi-Fi": "172.20.10.2"},
+            ["172.20.10.2", "192.168.56.1"],
+        ),
+        ({"vEthernet (WSL)": "192.168.80.1", "en0": "10.0.0.7"}, ["10.0.0.7", "192.168.80.1"]),
+        ({"Unheard-of": "192.168.9.9", "Intel Wireless": "10.0.0.7"}, ["10.0.0.7", "192.168.9.9"]),
         ({"tailscale0": "100.64.0.3", "eth0": "169.254.3.3"}, ["100.64.0.3"]),
         ({"lo": "127.0.0.1"}, ["127.0.0.1"]),
     ],
 )
 def test_the_address_is_one_that_a_phone_can_reach(adapters, expected):
     found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
-    assert network.own_addresses(found) == expected
+    assert list(network.own_addresses(found)) == expected
 
 
 def test_a_busy_port_is_named_before_any_file_is_touched(tmp_path):

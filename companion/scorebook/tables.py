@@ -49,7 +49,7 @@ class SeatedGame:
     # Each player's id, and that of the player whom they go by.
     seated: dict[int, int] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def players(self) -> set[int]:
         return set(self.seated.values())
 
@@ -83,14 +83,15 @@ class Evening:
     @cached_property
     def tables(self) -> list[SeatedGame]:
         """Each table's latest game, over or not, in the order that the tables began."""
-        current, at_later_games = set(), set[int]()
-        for game in self.games.values():
-            is_whole = game.is_recent and game.players.isdisjoint(at_later_games)
-            if is_whole or game.can_go_on_without(at_later_games):
-                current.add(game.id)
-            at_later_games |= game.players
-        ends = (self.onward(self.games[id_]) for id_ in sorted(self.games))
-        return list({game.id: game for game in ends if game.id in current}.values())
+        ends = {end.id: end for end in (self.onward(self.games[at]) for at in sorted(self.games))}
+        return [end for end in ends.values() if end.is_recent and not self._has_broken_up(end)]
+
+    def _has_broken_up(self, game: SeatedGame) -> bool:
+        """Its players have begun other games. One that they began earlier may go on beside it."""
+        since = (other for other in self.games.values() if other.played_at > game.played_at)
+        taking = (other for other in since if other.id > game.id or other.players <= game.players)
+        gone = {player for other in taking for player in other.players & game.players}
+        return bool(gone) and not game.can_go_on_without(gone)
 
     @property
     def going(self) -> list[SeatedGame]:
@@ -108,9 +109,8 @@ class Evening:
     def game_of(self, player_id: int) -> SeatedGame | None:
         """Where they sit, or last sat. Someone who is out of one game may have begun another."""
         theirs = [g for g in self.games.values() if player_id in (*g.seated, *g.players)]
-        if len(theirs) > 1 and (going := [game for game in theirs if game in self.going]):
-            return max(going, key=lambda game: game.id)
-        return next(iter(theirs), None)
+        going = (game for game in theirs if game.is_playing and game in self.tables)
+        return max(going, key=lambda game: game.id, default=next(iter(theirs), None))
 
 
 def latest_evening(group_id: int, *, before: Game | None = None) -> Evening:
