@@ -124,7 +124,7 @@ def serve(
         app.config["NETWORK_URL"] = sites[0].address
         with app.app_context():
             group = _group_called(group_name) if group_name else groups.first_real_group()
-            page = start.StartPage(groups.new_token(), find_sites, group and group.id)
+            page = start.StartPage(groups.new_token(), find_sites, group.id if group else None)
             # Anything but a terminal may be a log, and has nobody at it.
             is_offered = sys.stdout.isatty() and start.offer(app, page)
             address = (

@@ -86,7 +86,7 @@ def whereabouts(game: Game, *, with_the_table: bool) -> Whereabouts:
         following = None if theirs.id == game.id else theirs
     else:
         following = next_game(game)
-    place = Whereabouts(theirs and theirs.id, following)
+    place = Whereabouts(theirs.id if theirs else None, following)
     is_at_play = game.status is Status.PLAYING and not theirs and game.id == _remembered()[0]
     if is_at_play or with_the_table or current_app.config["POCKET"]:
         return place  # So the usual sheet costs no query.

@@ -87,7 +87,7 @@ def test_hands_of_a_game_that_a_restore_removed_stay_in_view_and_enter_no_other(
     scorer.sees("Hand 2: Bo went out")
     idle.sees("Flo")
     idle.sees("This game is not here any more")
-    scorer.go("/")
+    scorer.go("/").tap("This is my table with Di, Ed and Flo")
     scorer.sees("Another game has unsaved hands")
     scorer.sees("Hand 1: Ann went out · Bo 1")
     assert other.sheet["hands"] == game.sheet["hands"] == []
