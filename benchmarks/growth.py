@@ -11,11 +11,15 @@ from benchmarks.serving import PLAYERS, Client, Work, ms, serving, show, side_by
 
 SIZES = (1_000, 10_000, 100_000)  # In hands. Ten years of weekly nights make about 10,000.
 MIDDLE_NIGHT = FIRST_NIGHT + timedelta(weeks=NIGHTS // 2)
+TWO_DATES = f"from={MIDDLE_NIGHT}&to={MIDDLE_NIGHT + timedelta(weeks=39)}"
 HISTORY_PAGES = {
     "History": "/history",
     "Standings, all time": "/standings",
     "Standings, a year of one game": f"/standings?period={MIDDLE_NIGHT.year}&game=straight",
     "Standings, API": "/api/standings",
+    "Standings, between two dates": f"/standings?{TWO_DATES}",
+    "Standings, between two dates, API": f"/api/standings?{TWO_DATES}",
+    "Seasons, ten of them": "/seasons",
     "Past nights": "/history/nights",
     "One night": f"/history/nights/{FIRST_NIGHT}",
     "Records": "/history/records",
@@ -35,13 +39,30 @@ def _sheet_with_news(client: Client, rng: random.Random, left: int, **rules: obj
     return game
 
 
+def _night_with_stakes(client: Client, rng: random.Random) -> str:
+    """Twenty games among twelve people, the most whose payments are searched in full."""
+    club, stake = [f"Member {n}" for n in range(12)], {"per": "point", "amount": "0.05"}
+    for _ in range(20):
+        names = rng.sample(club, 4)
+        body = {"game": "tally", "players": names, "rules": {"hands": 1}, "stake": stake}
+        sheet = client.api("/games", body)
+        points = {name: rng.randint(0, 200) for name in names}
+        client.api(f"/games/{sheet['id']}/hands", {"points": points})
+    return str(sheet["night"])
+
+
 def _works(client: Client, rng: random.Random) -> dict[str, Work]:
+    for year in range(FIRST_NIGHT.year, FIRST_NIGHT.year + 10):
+        client.api("/seasons", {"name": str(year), "from": f"{year}-01-01", "to": f"{year}-12-31"})
+    night = _night_with_stakes(client, rng)
     single_hands = [client.start(hands=1) for _ in range(40)]
     pages = {
         "Score sheet": game_under_way(client, rng),
         "Score sheet, finished": _sheet_with_news(client, rng, 150, hands=8),
         "Score sheet, after a best hand": _sheet_with_news(client, rng, 160),
         **HISTORY_PAGES,
+        "A night of 20 games with stakes": f"/history/nights/{night}",
+        "That night's payments, API": f"/api/nights/{night}",
     }
     return {name: partial(client.send, path) for name, path in pages.items()} | {
         "Save a hand": save_by_pad(client, game_under_way(client, rng), rng),

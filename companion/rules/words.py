@@ -1,6 +1,7 @@
 """Small pieces of English that the app's sentences share."""
 
 from collections.abc import Iterable
+from datetime import date
 
 LONGEST_QUOTE = 30
 
@@ -25,6 +26,11 @@ def counted(number: int, noun: str) -> str:
 def signed(number: int) -> str:
     """With a real minus sign, which is as wide as a digit."""
     return str(number).replace("-", "−")
+
+
+def day(night: date) -> str:
+    """2 Jan 2027, which reads the same in every country."""
+    return f"{night.day} {night:%b %Y}"
 
 
 def quoted(value: object) -> str:

@@ -1,37 +1,30 @@
-"""The geometry of a line chart. The template draws it as SVG."""
+"""The geometry of a line chart. The template stretches it as SVG, and sets its words as text."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-WIDTH, HEIGHT = 340, 190
-LEFT, RIGHT, TOP, BOTTOM = 38, 260, 12, 168  # The plot; names go to its right.
-LABEL_GAP = 13
-LONGEST_LABEL, PARTNER_LABEL = 8, 3
+SIZE = 500  # Of the plot, across and down.
 
-Point = tuple[float, float]
+Point = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Series:
     name: str
-    label: str
+    style: int  # From its place among the lines, so it stays the same as the game goes on.
     points: Sequence[Point]
-    label_y: float
-    last: float  # Its final value.
+    last: int  # Its final value.
 
 
 @dataclass(frozen=True)
 class Chart:
-    series: Sequence[Series]
-    ticks: Sequence[tuple[int, float]]  # Each value, and its y.
-    target_y: float | None
+    series: Sequence[Series]  # In the order that the lines end, from the top.
+    ticks: Sequence[tuple[int, int]]  # Each value and its y, from the top.
+    target_y: int | None
     first_label: str
     last_label: str
-    width: int = WIDTH
-    height: int = HEIGHT
-    left: int = LEFT
-    right: int = RIGHT
+    size: int = SIZE
 
 
 def line_chart(
@@ -40,7 +33,6 @@ def line_chart(
     last_label: str,
     target: int | None = None,
 ) -> Chart | None:
-    """Each line is named at its end, so the chart needs no colour and no legend."""
     every = [point for course in courses.values() for point in course]
     if not every:
         return None
@@ -50,43 +42,22 @@ def line_chart(
     high = max(math.ceil(max(ys) / step) * step, low + step)
     first, span = min(xs), (max(xs) - min(xs)) or 1
 
-    def y_of(value: float) -> float:
-        return round(BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP), 1)
+    def y_of(value: int) -> int:
+        return round(SIZE * (high - value) / (high - low))
 
-    drawn = {
-        name: [(round(LEFT + (x - first) / span * (RIGHT - LEFT), 1), y_of(y)) for x, y in course]
-        for name, course in courses.items()
-        if course
-    }
-    label_ys = _spread({name: points[-1][1] for name, points in drawn.items()})
+    def drawn(course: Sequence[Point]) -> list[Point]:
+        return [(round(SIZE * (x - first) / span), y_of(y)) for x, y in course]
+
     series = [
-        Series(name, _shorten(name), points, label_ys[name], courses[name][-1][1])
-        for name, points in drawn.items()
+        Series(name, style, drawn(course), course[-1][1])
+        for style, (name, course) in enumerate(courses.items())
+        if course
     ]
-    ticks = [(value, y_of(value)) for value in range(low, high + 1, step)]
+    series.sort(key=lambda each: -each.last)
+    ticks = [(value, y_of(value)) for value in range(high, low - 1, -step)]
     return Chart(series, ticks, y_of(target) if target else None, first_label, last_label)
 
 
 def _round_step(rough: float) -> int:
     power = int(10 ** math.floor(math.log10(max(rough, 1))))
     return next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
-
-
-def _shorten(name: str) -> str:
-    if len(name) <= LONGEST_LABEL:
-        return name
-    first, pair, second = name.partition(" & ")
-    if pair:  # Both partners stay recognisable.
-        return f"{first[:PARTNER_LABEL]}{pair}{second[:PARTNER_LABEL]}"
-    return name[: LONGEST_LABEL - 1].rstrip() + "…"
-
-
-def _spread(wanted: Mapping[str, float]) -> dict[str, float]:
-    """Push labels apart, down from the top and then back up from the bottom."""
-    placed, y = {}, -math.inf
-    for name in sorted(wanted, key=wanted.__getitem__):
-        placed[name] = y = max(wanted[name], y + LABEL_GAP)
-    y = BOTTOM + LABEL_GAP
-    for name in reversed(placed):
-        placed[name] = y = min(placed[name], y - LABEL_GAP)
-    return placed

@@ -2,14 +2,14 @@
 
 import secrets
 from collections.abc import Callable, Mapping, MutableMapping
-from datetime import date, datetime
+from datetime import datetime
 from types import CodeType
 from typing import Any
 
 from flask import Flask, request, url_for
 from jinja2 import Environment, Template
 
-from companion.rules.words import counted, listed, signed
+from companion.rules.words import counted, day, listed, signed
 from companion.scorebook.groups import local_time
 from companion.store.models import Group
 from companion.web import access
@@ -36,7 +36,7 @@ class _Template(Template):
 # The pages that show or change a whole group. Others name it only on a phone that has several.
 _NAME_THE_GROUP = (
     *("group", "new_game", "house_rulings"),
-    *("history", "standings", "players", "imports", "exports"),
+    *("history", "standings", "seasons", "players", "imports", "exports"),
 )
 
 
@@ -83,11 +83,6 @@ def other_groups() -> list[Group]:
 def new_key() -> str:
     """A form's mark, by which the server knows a second copy of it."""
     return secrets.token_urlsafe(16)
-
-
-def day(night: date) -> str:
-    """2 Jan 2027, which reads the same in every country."""
-    return f"{night.day} {night:%b %Y}"
 
 
 def moment(utc: datetime) -> str:

@@ -29,11 +29,14 @@ class Club:
         self.api.call("POST", "/import", data={"file": (file, f"{mark}.csv")})
         upload = self.phone.post("/import", {"pasted": f"{ann},{bo}\n4,1\n2,8\n"})
         self.upload_key = upload.request.path.rpartition("/")[2]
+        self.api.call("PATCH", self.game.url, {"note": f"{mark} noted"})
+        self.api.call("POST", "/seasons", {"name": mark, "from": "2000-01-01", "to": "2999-01-01"})
         last = {name: rows[-1]._mapping for name, rows in stored(app).items() if rows}
         self.values = {
             "game_id": self.game.id,
             "player_id": last["players"]["id"],
             "ruling_id": last["house_rulings"]["id"],
+            "season_id": last["seasons"]["id"],
             "import_id": last["imports"]["id"],
             "night": last["results"]["night"].isoformat(),
             "number": 1,

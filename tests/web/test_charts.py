@@ -1,9 +1,9 @@
-from companion.web.charts import LABEL_GAP, line_chart
+from companion.web.charts import SIZE, line_chart
 
 
-def test_level_lines_get_short_labels_that_do_not_overlap():
-    level = [(0, 0), (1, 5)]
-    chart = line_chart(dict.fromkeys(["Ann", "Bartholomew", "Marta & Priya"], level), "", "")
-    assert [series.label for series in chart.series] == ["Ann", "Barthol…", "Mar & Pri"]
-    top, middle, bottom = (series.label_y for series in chart.series)
-    assert min(middle - top, bottom - middle) >= LABEL_GAP
+def test_the_key_follows_the_lines_ends_and_each_keeps_its_style():
+    chart = line_chart({"Ann": [(0, 0), (2, 5)], "Bo": [(0, 0), (1, 20)]}, "", "", target=40)
+    assert [(series.name, series.style) for series in chart.series] == [("Bo", 1), ("Ann", 0)]
+    assert chart.series[0].points == [(0, SIZE), (SIZE / 2, SIZE / 2)]
+    assert [value for value, _ in chart.ticks] == [40, 30, 20, 10, 0]
+    assert chart.target_y == 0

@@ -281,3 +281,42 @@ def test_without_a_link_history_welcomes_a_new_installation_and_else_asks_to_rej
     assert "Who is best?" in words(Phone(app).get("/history"))
     Api.for_new_group(app)
     assert "Your scores are safe" in words(Phone(app).get("/history"))
+
+
+def partnerships(api):
+    teams = api.call("GET", "/standings").json["partnerships"]
+    return {" ".join(each["names"]): (each["wins"], each["games"]) for each in teams}
+
+
+def test_teams_of_any_size_are_partnerships_on_the_sheet_and_on_paper(api, phone):
+    six = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    for teams in (2, 3):
+        game = api.start("tally", six, teams=teams)
+        game.play(points=dict(zip(six[:teams], [9, 5, 1], strict=False)))
+        game.call("POST", "/finish")
+    totals = [("Ann", 7), ("Cy", 7), ("Bo", 510), ("Di", 510), ("Flo", 510), ("Ed", 7)]
+    assert "give partners the same" in words(paper(phone, totals, game="rummy500", teams="3"))
+    assert "no choice of teams" in words(paper(phone, totals, game="rummikub", teams="2"))
+    assert "Bo & Di & Flo won" in words(paper(phone, totals, game="rummy500", teams="2"))
+    assert partnerships(api) == {
+        **{"Ann Cy Ed": (1, 2), "Bo Di Flo": (1, 2)},
+        **{"Ann Di": (1, 1), "Bo Ed": (0, 1), "Cy Flo": (0, 1)},
+    }
+    assert won_of(api)["Ann"] == (2, 3)
+    assert len({standings(api, "?game=rummy500")[name]["rating"] for name in six}) == 2
+    ann = words(phone.get(page_of(phone, "Ann")))
+    assert "Bo 2 0 1" in ann
+    assert "Cy 1 0 0" in ann
+
+
+def test_merge_preselects_nobody(api, phone):
+    rummy(api)
+    address = page_of(phone, "Ann") + "/merge"
+    assert re.search(r'<option[^>]* value="([^"]*)"', phone.get(address).text)[1] == ""
+    assert "Choose who Ann is" in words(phone.post(address, {"into": ""}))
+
+
+def test_renaming_from_a_game_returns_to_it(api, phone):
+    game = api.start()
+    address = re.search(r'href="(\S+)">Rename', phone.get(f"{game.url}/players/0").text)[1]
+    assert phone.post(address, {"name": "Annie"}).request.path == game.url

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from companion.rules.words import counted, listed
+from companion.scorebook.history.payments import Reckoning, reckoning_of_night
 from companion.scorebook.history.people import People
 from companion.scorebook.history.periods import Period, Span
 from companion.scorebook.history.records import Honour, Record, records_in
@@ -103,6 +104,7 @@ class Recap:
     games: Sequence[GameSummary]  # In the order of play.
     has_earlier: bool  # There were more games than these.
     highlights: Sequence[Record]
+    reckoning: Reckoning
 
     @property
     def headline(self) -> str:
@@ -114,14 +116,18 @@ class Recap:
         opening = [f"Game night, {self.period.title}", self.headline]
         if self.standings.games:
             opening[-1] = f"{counted(self.standings.games, 'game')}. {self.headline}."
-        games = [f"{game.title}: {game.outcome} ({game.totals})" for game in self.games]
-        if self.has_earlier:
-            games.insert(0, f"The last {len(games)} games:")
+        games = [f"The last {len(self.games)} games:"] if self.has_earlier else []
+        for game in self.games:
+            games.append(f"{game.title}: {game.outcome} ({game.totals})")
+            if game.note:
+                games.append(f"“{game.note}”")
         highlights = [
             f"{record.label} in {record.game.title}: {record.holder} {record.deed}"
             for record in self.highlights
         ]
-        return "\n\n".join("\n".join(lines) for lines in (opening, games, highlights) if lines)
+        payments = ["Settling up:", *self.reckoning.lines] if self.reckoning.games else []
+        parts = (opening, games, highlights, payments)
+        return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
 def recap_of(group: Group, people: People, night: date, before: int | None = None) -> Recap:
@@ -133,7 +139,8 @@ def recap_of(group: Group, people: People, night: date, before: int | None = Non
     latest = db.session.connection().scalars(_GAMES, wanted).all()
     games = summaries_of(latest[:GAMES_A_PAGE][::-1], people)
     highlights = _highlights(group, people, night, standings.table)
-    return Recap(period, standings, list(games.values()), len(latest) > GAMES_A_PAGE, highlights)
+    has_earlier, reckoning = len(latest) > GAMES_A_PAGE, reckoning_of_night(group, people, night)
+    return Recap(period, standings, list(games.values()), has_earlier, highlights, reckoning)
 
 
 def _highlights(

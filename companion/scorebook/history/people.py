@@ -7,6 +7,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import aliased
 
 from companion.rules import Refusal
+from companion.rules.words import day
 from companion.scorebook.edits import edit
 from companion.scorebook.errors import Conflict
 from companion.scorebook.history.upkeep import rebuild
@@ -71,7 +72,7 @@ def _require_never_met(player: Player, into: Player) -> None:
     shared = shared.where(Seat.player_id == player.id, other.player_id.in_(names))
     if night := db.session.scalar(shared.limit(1)):
         raise Conflict(
-            f"{player.name} and {into.name} sat in the same game on {night.day} {night:%b %Y}, "
+            f"{player.name} and {into.name} sat in the same game on {day(night)}, "
             "so they are two people.",
             "into",
         )

@@ -17,6 +17,7 @@ from companion.store.models import Game, KeptResult, Player, Seat
 PLAIN_SHEET = "tally"
 
 Position = tuple[date, datetime, int]
+COUNTS = (~Game.deleted, Game.status == Status.FINISHED)
 IN_ORDER = (KeptResult.night, KeptResult.played_at, KeptResult.game_id)
 
 
@@ -32,7 +33,7 @@ class Result(NamedTuple):
     meaning: str
     length: int  # The game's hands.
     side: int
-    partner_id: int | None
+    partner_id: int | None  # In a team of three or more, the lowest id of all its players.
     place: int
     points: int  # Without a latecomer's starting total.
     hands: int
@@ -67,7 +68,7 @@ _SEATS = (
         Seat.player_id,
     )
     .join_from(Game, Seat)
-    .where(~Game.deleted, Game.status == Status.FINISHED)
+    .where(*COUNTS)
     .order_by(Game.id, Seat.number)
 )
 
@@ -116,44 +117,62 @@ def is_totals_only(preset: str, hand_count: int) -> bool:
 
 
 def sides_of(game: Any, seats: Sequence[Any]) -> list[int]:
-    """By seat. A plain sheet has no pairs, so there partners are known by their equal totals."""
-    if game.preset == PLAIN_SHEET and base_of(game.kind).pairs and len(seats) == 4:
-        for sides in ([0, 1, 0, 1], [0, 0, 1, 1], [0, 1, 1, 0]):
-            if len({(side, seat.total) for side, seat in zip(sides, seats, strict=True)}) == 2:
-                return sides
-    return [seat.side for seat in seats]
+    """By seat. Where a plain sheet gave partners a column each, their equal totals tell them."""
+    stored = [seat.side for seat in seats]
+    if game.preset != PLAIN_SHEET or len(set(stored)) < len(seats):
+        return stored
+    teams = base_of(game.kind).defaults.at_table(len(seats)).team_count
+    return (teams and teams_by_total([seat.total for seat in seats], teams)) or stored
+
+
+def teams_by_total(totals: Sequence[int], teams: int) -> list[int] | None:
+    """Each player's team, if the totals allow it. Teams that are level sat alternately."""
+    size, odd = divmod(len(totals), teams)
+    if odd or any(totals.count(total) % size for total in totals):
+        return None
+    numbers: dict[tuple[int, int], int] = {}
+    turns = (totals[:at].count(t) % (totals.count(t) // size) for at, t in enumerate(totals))
+    return [numbers.setdefault(team, len(numbers)) for team in zip(totals, turns, strict=True)]
+
+
+def contenders(seats: Sequence[Any]) -> dict[int, list[Any]]:
+    """By side, the best first. A latecomer who neither played a hand nor won took no part."""
+    sides = sides_of(seats[0], seats)
+    found: dict[int, list[Any]] = {}
+    for seat in sorted(seats, key=attrgetter("place")):
+        if seat.played or seat.place == 1:
+            found.setdefault(sides[seat.number], []).append(seat)
+    return found
 
 
 def _results_of(group_id: int, seats: Sequence[Any], merges: Mapping[int, int]) -> list[Result]:
-    game, sides = seats[0], sides_of(seats[0], seats)
-    players = [merges.get(seat.player_id, seat.player_id) for seat in seats]
-    took_part = [seat for seat in seats if seat.played or seat.place == 1]
-    by_rank = {sides[seat.number]: seat for seat in sorted(took_part, key=attrgetter("place"))}
-    if len(by_rank) < 2:
+    game, sides = seats[0], contenders(seats)
+    if len(sides) < 2:
         return []  # With nobody to beat, nothing was won.
-    first, second, *_ = by_rank.values()
-    margin = Meaning(game.meaning).sign * (first.total - second.total)
+    first, second, *_ = sides.values()
+    margin = Meaning(game.meaning).sign * (first[0].total - second[0].total)
     has_hands = not is_totals_only(game.preset, game.hand_count)
     facts = (group_id, game.kind, game.meaning, game.hand_count if has_hands else 0)
     results = {}
-    for seat in took_part:
-        won, side = seat.place == 1, sides[seat.number]
-        pair = [each for each in took_part if sides[each.number] == side]
-        # On a plain sheet each partner has a column of their own, but a pair has one score.
-        score = min(pair, key=lambda each: players[each.number])
-        results[players[seat.number]] = Result(
-            *(game.night, game.played_at, game.id, players[seat.number]),
-            *facts,
-            side=side,
-            partner_id=next((players[each.number] for each in pair if each is not seat), None),
-            place=seat.place,
-            points=score.total - score.start,
-            hands=score.played if has_hands else 0,
-            hands_won=score.won if has_hands else 0,
-            feats=score.feats,
-            best=score.best if has_hands and score.best and score.best > 0 else None,
-            comeback=score.behind if won and score.behind else None,
-            # Some rules give the game to the lower total, and then there is no margin.
-            margin=margin if won and margin >= 0 else None,
-        )
+    for side, partners in sides.items():
+        team = {merges.get(seat.player_id, seat.player_id): seat for seat in partners}
+        # On a plain sheet each partner has a column of their own, but a team has one score.
+        score = team[min(team)]
+        won = score.place == 1
+        for player_id in team:
+            results[player_id] = Result(
+                *(game.night, game.played_at, game.id, player_id),
+                *facts,
+                side=side,
+                partner_id=min(team if len(team) > 2 else team.keys() - {player_id}, default=None),
+                place=score.place,
+                points=score.total - score.start,
+                hands=score.played if has_hands else 0,
+                hands_won=score.won if has_hands else 0,
+                feats=score.feats,
+                best=score.best if has_hands and score.best and score.best > 0 else None,
+                comeback=score.behind if won and score.behind else None,
+                # Some rules give the game to the lower total, and then there is no margin.
+                margin=margin if won and margin >= 0 else None,
+            )
     return list(results.values())

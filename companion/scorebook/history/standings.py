@@ -53,7 +53,7 @@ class Standing(TrackRecord):
 
 @dataclass(frozen=True)
 class Partnership(TrackRecord):
-    players: tuple[Person, Person]
+    players: tuple[Person, ...]
 
     @property
     def name(self) -> str:
@@ -113,9 +113,9 @@ def standings_of(
     places = [ranked.index(merit) + 1 for merit in ranked]
 
     pairs = [
-        Partnership(theirs, (people[whose[0]], people[whose[1]]))
+        Partnership(theirs, tuple(people[id_] for id_ in whose))
         for whose, theirs in totals.items()
-        if len(whose) == 2
+        if len(whose) > 1
     ]
     pairs.sort(key=lambda pair: (-pair.wins, pair.games, pair.name))
 
@@ -130,12 +130,16 @@ def eve_of(night: date) -> date:
     return night if night == date.min else night - timedelta(days=1)
 
 
+def merit_by_wins(wins: int, games: int) -> tuple[int, float]:
+    return wins, wins / games
+
+
 def _merit(standing: Standing, order: Order, period: DateRange) -> tuple[float, ...]:
     """More is better. One lucky evening, or a retired champion, does not top all time."""
     current = not (standing.player.retired and period.is_all_time)
     return {
         Order.RATING: (current, standing.latest.settled, standing.rating),
-        Order.WINS: (standing.wins, standing.win_rate),
+        Order.WINS: merit_by_wins(standing.wins, standing.games),
         Order.RATE: (standing.win_rate, standing.wins),
         Order.GAMES: (standing.games,),
     }[order]

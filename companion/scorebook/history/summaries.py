@@ -21,7 +21,8 @@ MOST_STILL_GOING = 4
 
 _SEATS = (
     select(
-        *(Game.id, Game.group_id, Game.preset, Game.kind, Game.night, Game.status, Game.hand_count),
+        *(Game.id, Game.preset, Game.kind, Game.night, Game.status, Game.hand_count),
+        *(Game.group_id, Game.seating, Game.note),
         *(Seat.number, Seat.side, Seat.player_id, Seat.total, Seat.place),
     )
     .join_from(Game, Seat)
@@ -43,6 +44,10 @@ class Finisher:
     name: str
     total: int
     place: int
+    has_left: bool
+
+    def __str__(self) -> str:
+        return f"{self.name} {signed(self.total)}{' (left)' if self.has_left else ''}"
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class GameSummary:
     status: Status
     hands: int | None  # None where only the final totals are known.
     sides: Sequence[Finisher]  # The best first.
+    note: str
 
     @property
     def outcome(self) -> str:
@@ -66,7 +72,7 @@ class GameSummary:
 
     @property
     def totals(self) -> str:
-        return ", ".join(f"{side.name} {signed(side.total)}" for side in self.sides)
+        return ", ".join(map(str, self.sides))
 
     def name_of(self, side: int) -> str:
         return next(each.name for each in self.sides if each.side == side)
@@ -85,15 +91,19 @@ def _summary(seats: Sequence[Any], people: People) -> GameSummary:
     by_side: dict[int, list[Any]] = {}
     for side, seat in zip(sides_of(seats[0], seats), seats, strict=True):
         by_side.setdefault(side, []).append(seat)
-    finishers = []
+    game, finishers = seats[0], []
     for side, partners in by_side.items():
         players = (people[seat.player_id] for seat in partners)
         name = " & ".join(people[each.merged_into_id or each.id].name for each in players)
-        finishers.append(Finisher(side, name, partners[0].total, partners[0].place))
+        seat = partners[0]
+        finishers.append(
+            Finisher(side, name, seat.total, seat.place, seat.number not in game.seating)
+        )
     finishers.sort(key=attrgetter("place"))
-    game = seats[0]
     hands = None if is_totals_only(game.preset, game.hand_count) else game.hand_count
-    return GameSummary(game.id, kind_of(game).title, game.night, game.status, hands, finishers)
+    return GameSummary(
+        game.id, kind_of(game).title, game.night, game.status, hands, finishers, game.note
+    )
 
 
 def still_going(group: Group, people: People) -> list[GameSummary]:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import groupby
 from operator import add
 from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, bindparam, case, cast, func, select
+from sqlalchemy.orm import aliased
 
 from companion.scorebook.history.periods import DateRange
 from companion.store.database import db
@@ -56,20 +58,39 @@ _WINS = select(KeptResult.game_id, KeptResult.kind, KeptResult.meaning, KeptResu
 _GAME = _WINS.where(*IN_DATES, WON).distinct().subquery().c  # Every game has a winner.
 _CATEGORY = _GAME.kind, _GAME.meaning
 _TABLE = select(*_CATEGORY, func.count(), _sum(_GAME.length)).group_by(*_CATEGORY)
+_teammate = aliased(KeptResult)
+_IN_LARGER_TEAMS = (
+    select(KeptResult.game_id, KeptResult.side, KeptResult.kind, KeptResult.meaning)
+    .add_columns(KeptResult.hands, WON, KeptResult.points, KeptResult.hands_won, KeptResult.feats)
+    .add_columns(_teammate.player_id)
+    .where(*IN_DATES, KeptResult.partner_id == KeptResult.player_id)
+    .where(_teammate.game_id == KeptResult.game_id, _teammate.side == KeptResult.side)
+    .order_by(KeptResult.game_id, KeptResult.side, _teammate.player_id)
+)
 
 
 def totals_of(group: Group, dates: DateRange) -> dict[tuple[int, ...], TotalsByCategory]:
-    """By the ids of one player or two partners. With no id, the table's games and hands."""
+    """By the ids of one player or of partners. With no id, the table's games and hands."""
     wanted = {"group_id": group.id, "first": dates.first, "last": dates.last}
     found: dict[tuple[int, ...], dict[Category, Totals]] = defaultdict(lambda: defaultdict(Totals))
     connection = db.session.connection()
     for kind, meaning, games, hands in connection.execute(_TABLE, wanted):
         found[()][Category(kind, meaning)] = Totals(games, hands)
+
+    def count(whose: tuple[int, ...], kind: str, meaning: str, *figures: int) -> None:
+        theirs, category = found[whose], Category(kind, meaning)
+        theirs[category] = Totals._make(map(add, theirs[category], figures))
+
+    has_larger_teams = False
     for kind, meaning, player, partner, *figures in connection.execute(_PLAYERS, wanted):
-        category, own = Category(kind, meaning), found[(player,)]
-        own[category] = Totals._make(map(add, own[category], figures))
+        count((player,), kind, meaning, *figures)
+        has_larger_teams |= partner == player
         if partner and player < partner:
-            found[player, partner][category] = Totals._make(figures)
+            count((player, partner), kind, meaning, *figures)
+    if has_larger_teams:
+        rows = connection.execute(_IN_LARGER_TEAMS, wanted)
+        for (_, _, kind, meaning, *figures), team in groupby(rows, lambda row: row[:-1]):
+            count(tuple(row[-1] for row in team), kind, meaning, 1, *figures)
     return {
         whose: dict(sorted(totals.items(), key=lambda each: (-each[1].games, each[0])))
         for whose, totals in found.items()

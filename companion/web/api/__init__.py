@@ -1,5 +1,23 @@
 """The JSON API, a blueprint to a file."""
 
-from companion.web.api import games, groups, questions, referee, standings, transfer
+from companion.web.api import (
+    games,
+    groups,
+    nights,
+    questions,
+    referee,
+    seasons,
+    standings,
+    transfer,
+)
 
-BLUEPRINTS = (groups.bp, games.bp, referee.bp, questions.bp, standings.bp, transfer.bp)
+BLUEPRINTS = (
+    groups.bp,
+    games.bp,
+    referee.bp,
+    questions.bp,
+    standings.bp,
+    seasons.bp,
+    nights.bp,
+    transfer.bp,
+)

@@ -7,14 +7,22 @@ from companion.rules import Refusal
 from companion.rules.entry.fields import REJOINED
 from companion.scorebook import corrections, games, hands, sheets
 from companion.scorebook.errors import Deleted
+from companion.scorebook.history.past_games import set_note
+from companion.scorebook.history.payments import Reckoning, reckoning_of_game
 from companion.scorebook.pads.following import pulse_of
+from companion.scorebook.stakes import set_stake
 from companion.scorebook.states import settings_of
+from companion.store.database import writing
 from companion.store.models import Game, Role
 from companion.web.access import current_game, current_group, needs, signature
 from companion.web.api.body import json_body, pop_number
 from companion.web.own_table import players_table
 
 bp = Blueprint("api_games", __name__, url_prefix="/api/games")
+
+
+def payments_json(reckoning: Reckoning) -> list[dict[str, str]]:
+    return [{"from": p.payer, "to": p.payee, "amount": p.amount} for p in reckoning.payments]
 
 
 def sheet_json(game: Game) -> dict[str, object]:
@@ -45,6 +53,10 @@ def sheet_json(game: Game) -> dict[str, object]:
             for number, revision, line in sheets.standing_lines(game)
         ],
     }
+    if game.note:
+        answer["note"] = game.note
+    if game.stake:
+        answer |= {"stake": game.stake, "payments": payments_json(reckoning_of_game(game))}
     if state.round:
         answer["round"] = state.round
     if REJOINED in state.scoring.fields(state.rules):
@@ -73,6 +85,18 @@ def start() -> ResponseReturnValue:
 @needs(Role.WATCH)
 def show(game_id: int) -> ResponseReturnValue:
     return sheet_json(current_game(game_id))
+
+
+@bp.patch("/<int:game_id>")
+@needs(Role.PLAYER)
+def set_note_or_stake(game_id: int) -> ResponseReturnValue:
+    game, body = current_game(game_id), json_body("note", "stake")
+    with writing():
+        if "note" in body:
+            set_note(game, body["note"])
+        if "stake" in body:
+            set_stake(game, body["stake"])
+    return sheet_json(game)
 
 
 @bp.get("/<int:game_id>/version")

@@ -5,11 +5,10 @@ from typing import Any
 from flask import Blueprint, request
 
 from companion.scorebook.history.people import people_of
-from companion.scorebook.history.periods import Period
 from companion.scorebook.history.standings import TrackRecord, standings_of
 from companion.store.models import Role
 from companion.web.access import current_group, needs
-from companion.web.forms.history import kind_in, order_in
+from companion.web.forms.history import kind_in, order_in, period_in
 
 bp = Blueprint("api_standings", __name__)
 
@@ -29,7 +28,7 @@ def _figures(line: TrackRecord) -> dict[str, Any]:
 @bp.get("/api/standings")
 @needs(Role.WATCH)
 def show() -> dict[str, Any]:
-    group, period = current_group(), Period.parse(request.args.get("period", ""))
+    group, period = current_group(), period_in(request.args)
     kind, order = kind_in(request.args), order_in(request.args)
     standings = standings_of(group, people_of(group), period, kind, order)
     return {

@@ -82,8 +82,16 @@ def claim() -> ResponseReturnValue:
     return redirect(url_for("home.index"), 303)
 
 
+def _back_from_renaming() -> str:
+    """To the game that it was asked from, if any."""
+    game_id = request.args.get("table", type=int)
+    return url_for("sheet.show", game_id=game_id) if game_id else url_for("group.show")
+
+
 def _rename_page(player: Player, form: RenameForm) -> str:
-    return render_template("group/rename.html", player=player, form=form)
+    return render_template(
+        "group/rename.html", player=player, form=form, way_back=_back_from_renaming()
+    )
 
 
 @bp.get("/players/<int:player_id>")
@@ -102,7 +110,7 @@ def rename(player_id: int) -> ResponseReturnValue:
     except Refusal as refusal:
         blame(form, refusal)
         return _rename_page(player, form), 422
-    return redirect(url_for("group.show"), 303)
+    return redirect(_back_from_renaming(), 303)
 
 
 @bp.get("/deleted")

@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 from companion.rules import Refusal
 from companion.scorebook import games, groups, players, sheets
 from companion.scorebook.errors import NotFound
-from companion.scorebook.history import nights, past_games, records, summaries
+from companion.scorebook.history import nights, past_games, records, seasons, summaries
 from companion.scorebook.history.news import news
+from companion.scorebook.history.payments import reckoning_of_game
 from companion.scorebook.history.people import People, people_of
 from companion.scorebook.history.periods import ALL_TIME, Period, Span
 from companion.scorebook.history.standings import Standings, standings_of
@@ -20,12 +21,13 @@ from companion.web import access
 from companion.web.access import current_game, current_group, needs, public
 from companion.web.errors import status_of
 from companion.web.forms import blame, options
-from companion.web.forms.history import NightForm, PaperForm, kind_in
-from companion.web.pages.sheet import race_chart
+from companion.web.forms.history import NightForm, NoteForm, PaperForm, kind_in
+from companion.web.pages.sheet import race_chart, to_sheet
 from companion.web.pages.standings import chart_of
 
 bp = Blueprint("history", __name__)
 bp.add_app_template_global(news, "record_news")
+bp.add_app_template_global(reckoning_of_game)
 
 NIGHTS_A_PAGE, NIGHTS_IN_FRONT = 12, 4
 
@@ -41,6 +43,11 @@ def category_title(category: Category, among: list[Category]) -> str:
     title = game_title(category.kind)
     twice = any(other.kind == category.kind and other != category for other in among)
     return f"{title} ({category.meaning})" if twice else title
+
+
+@bp.app_template_filter()
+def longest_word(text: str) -> int:
+    return max(map(len, text.split()), default=0)
 
 
 def _to_night(night: date) -> ResponseReturnValue:
@@ -80,6 +87,7 @@ def index() -> str:
         first_night=nights.night_after(group),
         earlier=nights.nights_before(group, people, latest, NIGHTS_IN_FRONT),
         still_going=[game for game in summaries.still_going(group, people) if game.night != latest],
+        title=seasons.latest_title(group, people),
         streak=_streak(standings, people),
         book=records.records_in(group.id, people, favourite),
     )
@@ -122,17 +130,22 @@ def record_book() -> str:
     )
 
 
-def _game_page(game: Game, form: NightForm) -> str:
+def _game_page(game: Game, dating: NightForm | None = None, noting: NoteForm | None = None) -> str:
     sheet = sheets.sheet_of(game)
-    race = race_chart(sheet)
-    return render_template("history/game.html", game=game, sheet=sheet, race=race, form=form)
+    return render_template(
+        "history/game.html",
+        game=game,
+        sheet=sheet,
+        race=race_chart(sheet),
+        dating=dating or NightForm(obj=game),
+        noting=noting or NoteForm(obj=game),
+    )
 
 
 @bp.get("/games/<int:game_id>/history")
 @needs(Role.WATCH)
 def game(game_id: int) -> str:
-    found = current_game(game_id)
-    return _game_page(found, NightForm(night=found.night))
+    return _game_page(current_game(game_id))
 
 
 @bp.post("/games/<int:game_id>/history")
@@ -143,9 +156,22 @@ def set_night(game_id: int) -> ResponseReturnValue:
         past_games.set_night(found, form.chosen_night())
     except Refusal as refusal:
         blame(form, refusal)
-        return _game_page(found, form), status_of(refusal)
+        return _game_page(found, dating=form), status_of(refusal)
     flash("The game now belongs to this night.")
     return _to_night(found.night)
+
+
+@bp.post("/games/<int:game_id>/note")
+@needs(Role.PLAYER)
+def set_note(game_id: int) -> ResponseReturnValue:
+    found, form = current_game(game_id), NoteForm(request.form)
+    try:
+        past_games.set_note(found, form.note.data)
+    except Refusal as refusal:
+        blame(form, refusal)
+        return _game_page(found, noting=form), status_of(refusal)
+    flash("The note is saved." if found.note else "The game has no note.")
+    return to_sheet(found)
 
 
 def _paper_page(form: PaperForm) -> str:
@@ -172,6 +198,8 @@ def add_paper_game() -> ResponseReturnValue:
             form.chosen_night(),
             form.totals(),
             lowest_wins=form.lowest_wins,
+            teams=form.team_count,
+            note=form.note.data,
             key=request.form.get("key"),
             by=access.signature(),
         )

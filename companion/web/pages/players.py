@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import Refusal
-from companion.scorebook.history import people
+from companion.scorebook.history import people, seasons
 from companion.scorebook.history.periods import ALL_TIME
 from companion.scorebook.history.profiles import profile_of
 from companion.scorebook.history.standings import standings_of
@@ -46,6 +46,11 @@ def show(player_id: int) -> ResponseReturnValue:
         kind=kind,
         profile=profile,
         chart=profile and ratings_chart(group, [everyone[player.id]], ALL_TIME, kind),
+        titles=[
+            title
+            for title in seasons.titles_of(group, everyone)
+            if title.is_over and everyone[player.id] in title.holders
+        ],
         merged=[each for each in everyone.values() if each.merged_into_id == player.id],
     )
 
@@ -53,7 +58,7 @@ def show(player_id: int) -> ResponseReturnValue:
 def _merge_page(player: Player, form: MergeForm) -> str:
     everyone = people.people_of(current_group()).values()
     others = (each for each in everyone if each.id != player.id and not each.merged_into_id)
-    form.into.choices = options({each.id: each.name for each in others})
+    form.into.choices = options({"": "Choose a player"} | {each.id: each.name for each in others})
     return render_template("players/merge.html", player=player, form=form)
 
 
@@ -69,7 +74,9 @@ def merge(player_id: int) -> ResponseReturnValue:
     group, form = current_group(), MergeForm(request.form)
     player = load_player(group, player_id)
     try:
-        into = load_player(group, form.into.data or 0)
+        if not (into_id := request.form.get("into", type=int)):
+            raise Refusal(f"Choose who {player.name} is the same person as.")
+        into = load_player(group, into_id)
         people.merge(group, player, into)
     except Refusal as refusal:
         blame(form, refusal, "into")
