@@ -6,13 +6,15 @@ where a name would stand.
 """
 
 import re
+from collections.abc import Iterator
+from functools import cache
 
 from companion.rulebook.book_files import book
 from companion.rules import PRESETS, Rules, preset
 from companion.rules.cards.card import RANK_WORDS
 
 # Longer names come before the names within them. No game stands for the table's own.
-_PLAIN_NAMES = {
+_PLAIN_NAMES: dict[str | None, str] = {
     "oklahoma": r"oklahoma(?: gin)?(?: rummy)?",
     "hollywood": r"hollywood(?: gin)?(?: rummy)?",
     "gin": r"gin[ -]?rummy",
@@ -20,20 +22,27 @@ _PLAIN_NAMES = {
     "rummy500": r"(?:500|five hundred)[ -]rum(?:my)?|rummy[ -]?(?:500|five hundred)",
     "straight": r"(?:straight|basic|regular|standard|plain|normal|classic|traditional) rummy",
     "rummikub": r"rumm?[iy][ -]?[kc]ube?|tile rummy",
+    "contract": r"(?:contract|progressive) rum(?:my)?",
+    "shanghai": r"shanghai(?: rum(?:my)?)?",
+    "liverpool": r"liverpool(?: rum(?:my)?)?",
+    "three_thirteen": r"(?:three[ -]thirteen|3[-/]13)(?: rummy)?",
+    "indian": r"(?:indian|pool|deals|13[ -]cards?) rummy",
+    "hand_and_foot": r"hand (?:and|&|'?n'?) foot(?: canasta)?",
 }
 _DOUBTFUL_NAMES = {
     "gin": "gin",
     "rummy500": "500|five hundred",
+    "canasta": "canasta",
     "euchre": "euchre",
     "spades": "spades",
     None: "rummy|rum",
 }
-_BROAD = {"straight", "rummy500", "gin"}  # Oklahoma is gin, but gin is not Oklahoma.
+# Oklahoma is gin, but gin is not Oklahoma.
+_BROAD = {"straight", "rummy500", "gin", "canasta", "contract"}
 # Games that no book here covers. Their rules are near enough to ours to be answered wrongly.
 _OTHER_GAMES = re.compile(
-    r"\b(?:poker|blackjack|canasta|cribbage|pinochle|whist|uno|solitaire|mahjong|dominoes|scrabble"
-    r"|chess|monopoly|phase 10|kalooki|(?:in|playing) bridge|go fish|crazy eights"
-    r"|(?:indian|contract|shanghai|liverpool) rummy)\b",
+    r"\b(?:poker|blackjack|cribbage|pinochle|whist|uno|solitaire|mahjong|dominoes|scrabble"
+    r"|chess|monopoly|phase 10|kalooki|(?:in|playing) bridge|go fish|crazy eights)\b",
     re.IGNORECASE,
 )
 
@@ -51,6 +60,7 @@ _PLAYERS = re.compile(
 )
 
 
+@cache
 def _mention(name: str, *, doubtful: bool) -> re.Pattern[str]:
     name = rf"\b(?:{name})\b"
     places = [
@@ -67,10 +77,14 @@ def _mention(name: str, *, doubtful: bool) -> re.Pattern[str]:
     return re.compile(rf"(?:{'|'.join(places)})(?!\w) ?[,:|–—-]*", re.IGNORECASE)
 
 
-_MENTIONS = [
-    *((game, _mention(name, doubtful=False)) for game, name in _PLAIN_NAMES.items()),
-    *((game, _mention(name, doubtful=True)) for game, name in _DOUBTFUL_NAMES.items()),
-]
+def _mentions(question: str) -> Iterator[tuple[str | None, re.Pattern[str]]]:
+    """Only for names that are in it at all, since the patterns are slow to compile and to try."""
+    for names in (_PLAIN_NAMES, _DOUBTFUL_NAMES):
+        for game, name in names.items():
+            if re.search(name, question, re.IGNORECASE):
+                yield game, _mention(name, doubtful=names is _DOUBTFUL_NAMES)
+
+
 _IN_A_SUIT = re.compile(r"\bin spades\b", re.IGNORECASE)
 
 
@@ -81,7 +95,7 @@ def names_another_game(question: str) -> bool:
 def without_the_game(question: str, rules: Rules) -> tuple[str, Rules]:
     """The rest of the question, and the rules that it asks about."""
     rest, named = " ".join(question.replace("’", "'").split()), set()
-    for game, mention in _MENTIONS:
+    for game, mention in _mentions(rest):
         if game == "spades" and rules.game != "spades" and _IN_A_SUIT.search(rest):
             continue
         rest, times = mention.subn(" ", rest)

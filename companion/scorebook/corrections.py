@@ -12,7 +12,7 @@ from companion.scorebook.hand_rows import award_from, award_json, line_from
 from companion.scorebook.hands import checked_award, load_hand
 from companion.scorebook.locks import changing
 from companion.scorebook.replays import refold
-from companion.scorebook.states import state_for
+from companion.scorebook.states import state_for, state_of
 from companion.store.database import db
 from companion.store.models import Game, Hand, HandState, Revision, now
 
@@ -45,7 +45,7 @@ def _correcting(game: Game, number: int, revision: int | None) -> Iterator[tuple
                 f"Hand {number} was {hand.action}{who} in the meantime. Look at it again."
             )
         dealt = state_for(game, hand)
-        was_struck, dealer_before = hand.struck, _dealer_after(hand, dealt)
+        was_struck, dealer_before = hand.struck, state_of(game).first_in(_dealer_after(hand, dealt))
         yield hand, dealt
         its_round = dealt.situation.round
         if was_struck and not hand.struck and its_round in game.rounds and not game.played_on:
@@ -53,9 +53,10 @@ def _correcting(game: Game, number: int, revision: int | None) -> Iterator[tuple
         if not hand.struck and dealt.scoring.meaning(dealt.hand_rules) != game.meaning:
             raise Refusal(f"Hand {number} was scored another way than this game now is.")
         # Who dealt the later hands is a fact, and so is the table's own correction of the dealer.
-        replayed, dealer = refold(game), _dealer_after(hand, dealt)
+        replayed = refold(game)
+        dealer = replayed.state.first_in(_dealer_after(hand, dealt))
         if replayed.last_number <= number and dealer != dealer_before and dealer in game.seating:
-            game.dealer = replayed.state.first_in(dealer)
+            game.dealer = dealer
 
 
 def _dealer_after(hand: Hand, dealt: GameState) -> int:

@@ -78,13 +78,14 @@ def _play(
     names = luck.sample(present, max(n for n in preset.players if n <= len(present)))
     game = games.lay_table(group, preset.defaults, enrol(group, names), night)
     db.session.flush()
+    ends_itself = preset.defaults.target or preset.defaults.hands or preset.defaults.round_count
     for number in count(1):
         out = state_of(game).eliminated
         names = [name for name in names if name not in out]
         (lucky,) = luck.choices(names, [SKILL[name] for name in names])
         hand, _ = hands.add_hand(game, preset.scoring.sample(names, lucky, luck), by=names[0])
         game.played_at = hand.at = starts + timedelta(minutes=3 * number)
-        if number == HANDS_WITHOUT_TARGET and not (preset.defaults.target or preset.defaults.hands):
+        if number == HANDS_WITHOUT_TARGET and not ends_itself:
             games.finish(game)
         if game.status is not Status.PLAYING:
             break

@@ -16,6 +16,10 @@ NAMES = {
     "rummikub": ["Rummikub", "rummy cube"],
     "spades": ["Spades"],
     "euchre": ["euchre"],
+    "shanghai": ["Shanghai", "contract rummy"],
+    "three_thirteen": ["3-13", "Three Thirteen"],
+    "indian": ["Indian rummy", "pool rummy"],
+    "hand_and_foot": ["Hand & Foot", "canasta"],
 }
 PLACES = (
     "{question} in {name}?",
@@ -48,6 +52,7 @@ def test_naming_the_tables_game_never_changes_the_answer(game):
         ("straight", "Is a run in spades worth more?"),
         ("gin", "Can I lay off against gin?"),
         ("gin", "What is big gin?"),
+        ("canasta", "How many wild cards can go in a canasta?"),
         ("spades", "When can I play spades?"),
         ("euchre", "How many points for a euchre?"),
     ],
@@ -68,7 +73,7 @@ def test_the_tables_own_name_keeps_its_house_rules():
 
 
 def test_a_game_that_no_book_covers_gets_no_answer():
-    assert ask("Can I lay off in canasta?", preset("straight")) == ()
+    assert ask("Can I lay off in kalooki?", preset("straight")) == ()
 
 
 @pytest.mark.parametrize(

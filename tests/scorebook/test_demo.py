@@ -11,14 +11,14 @@ from companion.store.models import Game
 
 def test_the_sample_is_named_as_one_and_has_finished_games_of_every_kind(app):
     with app.app_context():
-        group = add_demo(12)
+        group = add_demo(len(PRESETS))
         played = db.session.scalars(select(Game)).all()
         assert group.is_demo
         assert group.name.startswith("Sample")
         assert groups.first_real_group() is None
         assert {game.kind for game in played} == set(PRESETS)
         assert {game.status for game in played} == {Status.FINISHED}
-        assert len({game.night for game in played}) == 12
+        assert len({game.night for game in played}) == len(PRESETS)
 
 
 def test_a_sample_of_no_nights_is_refused(app):

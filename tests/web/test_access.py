@@ -42,7 +42,7 @@ def role_needed(rule, method):
         return None
     if rule.endpoint in HOST_ONLY:
         return Role.HOST
-    if rule.endpoint == "tables.sit":  # It writes only the phone's cookie.
+    if rule.endpoint in ("tables.sit", "large_type.switch"):  # They write only the phone's cookie.
         return Role.WATCH
     reads = method == "GET" and rule.endpoint not in READ_BY_PLAYERS
     return Role.WATCH if reads else Role.PLAYER

@@ -147,7 +147,8 @@ class GameState:
         if status is Status.FINISHED and not self.hands:
             status = Status.ABANDONED  # Nobody wins a game in which nothing was played.
         over = status is Status.FINISHED
-        return Outcome(status, places(self.scores, self.last, self.table, self.rules, over=over))
+        rules = self.scoring.playing_on(self.rules) if self.played_on else self.rules
+        return Outcome(status, places(self.scores, self.last, self.table, rules, over=over))
 
     @property
     def over(self) -> bool:
@@ -163,8 +164,10 @@ class GameState:
 
     def first_in(self, seat: int) -> int:
         """This seat, or if it is eliminated the next that is not."""
-        still_in = set(self.table.order) - set(self.situation.eliminated)
-        return self.table.left_of(seat, still_in) if still_in and seat not in still_in else seat
+        out = self.situation.eliminated
+        if seat not in out or len(out) == len(self.table.order):
+            return seat
+        return self.table.left_of(seat, set(self.table.order) - set(out))
 
     @property
     def totals(self) -> dict[str, int]:
@@ -227,6 +230,8 @@ class GameState:
     def agree(self, changes: Mapping[str, object]) -> "GameState":
         """Change settings for the open hand alone."""
         rules = self.preset.rules({**self.preset.as_json(self.hand_rules), **changes})
+        if rules.round_count != self.rules.round_count:
+            raise Refusal("The number of rounds cannot be agreed for one hand only.")
         return replace(self, agreed=self._same_sides(rules))
 
     # Working the sheet again, after a correction.

@@ -143,6 +143,10 @@ class Scoring(ABC, Generic[R]):
         """The total at which an eliminated side may come back, if it may."""
         return None
 
+    def playing_on(self, rules: R) -> R:
+        """The rules that give the places once a table plays past the end."""
+        return rules
+
     def meaning(self, rules: R) -> Meaning:
         return Meaning.POINTS
 
