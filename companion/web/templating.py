@@ -13,7 +13,6 @@ from companion.rules.words import counted, day, listed, signed
 from companion.scorebook.groups import local_time
 from companion.store.models import Group
 from companion.web import access
-from companion.web.keypad import pack_for_keypad
 from companion.web.right_to_left import mark_names_in_page
 
 
@@ -54,7 +53,6 @@ def install(app: Flask) -> None:
         can=access.can,
         me=access.phone_player_id,
         new_key=new_key,
-        pack_for_keypad=pack_for_keypad,
     )
 
 

@@ -3,7 +3,7 @@
 import { BASE, isPocket, post } from "./server.js";
 import { recall, remember } from "./storage.js";
 
-const isCount = (name) => !["opener", "way"].includes(name);
+const isCount = (name) => !/^(opener|way|rejoin-\d+)$/.test(name);
 
 export class Draft {
   sharing = Promise.resolve();

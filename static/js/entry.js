@@ -3,7 +3,7 @@ const TOTAL = /^\d*([−+-]\d*)*$/;
 
 export const isTotal = (text) => TOTAL.test(text.trim().replace(/ *([−+-]) */g, "$1"));
 
-const words = (text) => text.split(/[\s,]+/).filter(Boolean);
+export const words = (text) => text.split(/[\s,]+/).filter(Boolean);
 
 // Alone, a card's number would be read as a total; a comma after it says that it is a card.
 function cardsText(cards) {
@@ -14,6 +14,11 @@ function cardsText(cards) {
 export function addCard(text, card) {
   return cardsText([...(isTotal(text) ? [] : words(text)), card]);
 }
+
+// Cards on the table that all have their suits are melds, unless a comma at the end says not.
+export const areMelds = (text) =>
+  text.includes("/") ||
+  (/[♣♦♥♠]/.test(text) && !/,$/.test(text) && words(text).every((w) => /[♣♦♥♠]|JK/.test(w)));
 
 export function breakMeld(text) {
   return isTotal(text) || text.endsWith("/") ? text : `${text} /`;
@@ -43,12 +48,14 @@ export function sumOf(text, pack, { keypads, adds, lowAce }) {
     if (!/^[+-]?\d+([+-]\d+)+$/.test(figures)) return null;
     return figures.match(/[+-]?\d+/g).reduce((sum, term) => sum + Number(term), 0);
   }
-  if (!adds) return null;
+  if (!adds || (keypads.includes("melds") && areMelds(text))) return null;
   const cards = words(text.toUpperCase());
   const values = { ...Object.fromEntries(pack.ranks), JK: pack.joker };
   values[1] ??= lowAce ?? values.A;
-  // Beside a 2 or a joker, the server may find that a played ace is low.
-  if (lowAce >= 0 && (cards.includes("2") || cards.includes("JK"))) values.A = null;
+  for (const single of pack.singles) for (const card of single.cards) values[card] = single.points;
+  // Beside a 2 or a wild card, the server may find that a played ace is low.
+  const hasAny = (...ranks) => cards.some((card) => ranks.includes(card.replace(/[♣♦♥♠]/, "")));
+  if (lowAce >= 0 && hasAny("A") && hasAny("2", "JK", ...pack.wild)) return null;
   const points = cards.map((card) => values[card]);
   return points.includes(undefined) || points.includes(null)
     ? null
@@ -57,7 +64,8 @@ export function sumOf(text, pack, { keypads, adds, lowAce }) {
 
 // The same, or the number itself if it stands alone.
 export function valueIn(text, pack, hints) {
-  const isNumber = hints.keypads.includes("total") && /^[−+-]?\d+$/.test(text.trim());
+  const isNumber =
+    (hints.most || hints.keypads.includes("total")) && /^[−+-]?\d+$/.test(text.trim());
   return isNumber ? Number(text.replace("−", "-")) : sumOf(text, pack, hints);
 }
 

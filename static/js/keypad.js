@@ -1,7 +1,7 @@
 // Keys for a text input: figures, ranks, cards with suits, melds, or a few options.
 // A phone's own keyboard has no minus sign and no cards.
 import { button, element, setText } from "./dom.js";
-import { addCard, addFigure, breakMeld, isTotal, rubOut, stepSign } from "./entry.js";
+import { addCard, addFigure, areMelds, breakMeld, isTotal, rubOut, stepSign } from "./entry.js";
 import { recall, remember } from "./storage.js";
 
 const SHORT_TEXT = 4;
@@ -18,12 +18,12 @@ export class Keypad {
   }
 
   // With `replace`, the first figure typed replaces what the box holds.
-  attach(input, { keypads, options = [], lowAce, replace = false, extras = [] }) {
+  attach(input, { keypads, options = [], words = [], lowAce, replace = false, extras = [] }) {
     const drawn = this.next.isConnected && this.layout;
-    Object.assign(this, { input, keypads, options, lowAce, replace, extras });
-    const text = input.value;
+    Object.assign(this, { input, keypads, options, words, lowAce, replace, extras });
+    const { text } = this;
     const fitting = keypads.filter((mode) => !text || (mode === "total") === isTotal(text));
-    const liked = /[/♣♦♥♠]/.test(text) && keypads.includes("total") ? "melds" : recall(this.memory);
+    const liked = areMelds(text) && keypads.includes("total") ? "melds" : recall(this.memory);
     // Someone who counts by cards goes on doing so, even in a box that takes no melds.
     const nearest = liked && liked !== "total" && fitting.find((mode) => mode !== "total");
     this.mode = fitting.includes(liked) ? liked : nearest || (fitting[0] ?? keypads[0]);
@@ -34,7 +34,20 @@ export class Keypad {
   }
 
   get layout() {
-    return [this.mode, this.keypads, this.options, this.lowAce, this.extras.length].join("|");
+    const { mode, keypads, options, words, lowAce, extras } = this;
+    return [mode, keypads, options, words, lowAce, extras.length].join("|");
+  }
+
+  // What the next key adds to. It replaces a word.
+  get text() {
+    return this.words.includes(this.input.value) ? "" : this.input.value;
+  }
+
+  // Another round may have other wild cards.
+  usePack(pack) {
+    const isNew = JSON.stringify(pack) !== JSON.stringify(this.pack);
+    this.pack = pack;
+    if (isNew && this.next.isConnected) this.show(this.mode);
   }
 
   // One choice for all boxes that take a total, so that the keys never change by themselves.
@@ -57,8 +70,9 @@ export class Keypad {
     this.mode = mode;
     this.input.inputMode = mode === "typing" ? "text" : "none";
     const held = this.root.contains(document.activeElement) && document.activeElement.textContent;
-    const suits = ["cards", "card", "melds"].includes(mode) ? [this.suitKeys()] : [];
-    this.root.replaceChildren(...this.bar(), ...suits, this.keys());
+    const hasSuits = ["cards", "card", "melds"].includes(mode);
+    const rows = [this.words.length && this.wordKeys(), hasSuits && this.suitKeys(), this.keys()];
+    this.root.replaceChildren(...this.bar(), ...rows.filter(Boolean));
     this.labelSteps();
     // Redrawing must not drop someone who is using a keyboard.
     [...this.root.querySelectorAll("button")].find((key) => key.textContent === held)?.focus();
@@ -97,7 +111,7 @@ export class Keypad {
   }
 
   key(label, kind, edit, spoken) {
-    const key = button(`key ${kind}`, label, () => this.write(edit(this.input.value)));
+    const key = button(`key ${kind}`, label, () => this.write(edit(this.text)));
     if (spoken) key.ariaLabel = spoken;
     return key;
   }
@@ -135,9 +149,13 @@ export class Keypad {
     return keys;
   }
 
-  optionKeys() {
-    return this.options.map((option) =>
-      button(`key ${isTotal(option) ? "" : "key--word"}`, option, () => {
+  wordKeys() {
+    return element("div", { className: "keys keys--suits" }, ...this.optionKeys(this.words));
+  }
+
+  optionKeys(options = this.options) {
+    return options.map((option) =>
+      button(`key ${option.length > 2 ? "key--word" : ""}`, option, () => {
         this.write(option);
         this.onNext({ picked: true });
       }),
@@ -149,7 +167,7 @@ export class Keypad {
   }
 
   rankKeys() {
-    const { ranks, joker, tiles } = this.pack;
+    const { ranks, singles, wild, joker, tiles } = this.pack;
     const suit = this.mode === "ranks" ? null : this.pack.suits[this.suit];
     const add = (card) => (text) => addCard(this.mode === "card" ? "" : text, card);
     const rankKey = (rank, label = rank, kind = "") => {
@@ -157,15 +175,32 @@ export class Keypad {
       const spoken = suit && (tiles ? `${suit.word} ${label}` : `${label} of ${suit.word}`);
       const key = this.key(label, `${this.face} ${kind} suit-${suit?.word}`, add(card), spoken);
       if (suit && !kind) key.append(element("small", {}, suit.symbol));
+      // It keeps its name, and its title is read out after that.
+      if (wild.includes(rank)) {
+        key.title = "Wild";
+        key.append(element("i", { className: "key-wild", ariaHidden: "true" }, "wild"));
+      }
       return key;
     };
     const keys = ranks.map(([rank]) => rankKey(rank));
+    if (!suit) keys.push(...singles.map((single) => this.singleKey(single)));
     if (joker !== null)
       keys.push(this.key("Joker", `${this.face} key--word suit-joker`, add("JK")));
     // In a meld, only jokers can leave an ace's place open.
     if (this.lowAce >= 0 && (this.mode !== "melds" || joker !== null))
       keys.push(rankKey("1", "Low A", "key--word"));
     return keys;
+  }
+
+  // Of cards that share a key, it gives the one that the hand has used least, as the pack allows.
+  singleKey({ label, cards }) {
+    const uses = (card) => [...new FormData(this.input.form).values()].join().split(card).length;
+    const add = (text) => {
+      const more = addCard(text, [...cards].sort((a, b) => uses(a) - uses(b))[0]);
+      return this.keypads.includes("melds") && areMelds(more) ? `${more},` : more;
+    };
+    const colour = /[♦♥]/.test(cards[0]) ? "suit-red" : "";
+    return this.key(label, `${this.face} ${colour} ${cards[1] ? "key--word" : ""}`, add);
   }
 
   // A suit stays chosen, so a run takes one tap a card.

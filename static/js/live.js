@@ -142,6 +142,7 @@ export class Live {
 
 // The part itself stays, and so does its scroll position; the focus returns to the same place.
 function swap(part, fresh) {
+  if (!fresh) return;
   const stops = () => [...part.querySelectorAll("a, button")];
   const focused = stops().indexOf(document.activeElement);
   part.replaceChildren(...fresh.childNodes);

@@ -1,6 +1,6 @@
 // The pad on the score sheet: opening it, keeping it in step with other phones, and saving.
 import { keepNews, tell } from "./notices.js";
-import { hints, seatOf } from "./pad-form.js";
+import { hints } from "./pad-form.js";
 import { pencilOf } from "./pad-points.js";
 import { Pad } from "./pad.js";
 import { ignoreSecondTap } from "./double-tap.js";
@@ -78,6 +78,7 @@ export class OpenHand {
   sync(wasOvertaken) {
     const { pad, draft } = this;
     pad.field("csrf_token").value = this.live.state.csrf;
+    pad.readDeal(this.fixing ? 0 : this.outbox.hands.length);
     if (this.fixing || this.saving) return;
     if (wasOvertaken) {
       this.typing = null;
@@ -88,7 +89,7 @@ export class OpenHand {
     const replaced = draft.yieldToOthers(this.typing);
     this.fill(draft.values);
     if (this.form.hidden) {
-      const mine = pad.blanks.some((box) => seatOf(box) === this.pad.me);
+      const mine = pad.blanks.some((box) => pad.belongsTo(pad.me, box));
       if (mine && pad.opener && this.invited !== this.invitation) this.open();
     } else if (opener && !pad.opener && !draft.hasCounts) {
       this.invited = null; // Whoever began the hand has cleared it.
@@ -123,6 +124,27 @@ export class OpenHand {
   fill(values) {
     for (const { name } of this.pad.inputs) this.pad.set(name, values[name] ?? "");
     this.pad.refresh();
+    this.drawDock();
+  }
+
+  // The server draws who is in, and this phone may know better.
+  drawDock() {
+    for (const key of document.querySelectorAll("[data-opener], [data-rejoins]")) {
+      const { opener, rejoins } = key.dataset;
+      if (rejoins) key.ariaPressed = !this.pad.isEliminated(rejoins);
+      else key.hidden = this.pad.isEliminated(opener || NaN);
+    }
+  }
+
+  // Or takes that back.
+  async rejoin(seat) {
+    ignoreSecondTap();
+    const isOut = this.pad.isEliminated(seat);
+    if (!isOut && this.pad.opener === seat) this.pad.put("opener", "");
+    this.pad.put(`rejoin-${seat}`, isOut ? "y" : "");
+    this.drawDock();
+    await this.share();
+    this.live.poll();
   }
 
   choose(opener) {
@@ -178,10 +200,13 @@ export class OpenHand {
   }
 
   clear() {
-    const filled = this.pad.inputs.filter(
-      (input) => input.name !== "way" && this.pad.valueOf(input),
+    // A re-entry was agreed before the deal, and has its own undo.
+    const { inputs, rejoined } = this.pad;
+    const filled = inputs.filter(
+      (input) => input.name !== "way" && this.pad.valueOf(input) && !rejoined.includes(input),
     );
-    if (this.draft.isPrivate) this.draft.reset();
+    if (this.draft.isPrivate)
+      this.draft.reset(Object.fromEntries(rejoined.map(({ name }) => [name, "y"])));
     else for (const { name } of filled) this.draft.edit(name, "", this.context);
     this.close();
   }
@@ -196,6 +221,7 @@ export class OpenHand {
 
   fix(hand) {
     this.fixing = hand.key;
+    this.pad.readDeal();
     this.outbox.onChange();
     this.fill(hand.values);
     this.open();

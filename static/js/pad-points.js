@@ -1,10 +1,11 @@
 // A hand's points, where the game's formula says that they are multiples of what was typed.
 // tests/cases/points.jsonl holds this to the game's own scoring.
 import { signed, valueIn } from "./entry.js";
-import { hints } from "./pad-form.js";
+import { hints, labelOf } from "./pad-form.js";
 
 function formulaFor(pad) {
-  const keys = pad.flags.map((flag) => JSON.parse(flag.parentElement.dataset.choice).field);
+  if (pad.rejoined.length) return null;
+  const keys = pad.chosen.map((input) => JSON.parse(input.parentElement.dataset.choice).field);
   const formula = pad.scoring.formulas[keys.join(" ")];
   const applies = pad.opener !== "" && (pad.opener !== "nobody" || formula?.if_nobody);
   return applies ? formula : null;
@@ -16,7 +17,8 @@ function boxesOf(pad, seat) {
   return shown.length ? shown : pad.otherBoxes(seat).filter((box) => !box.disabled);
 }
 
-const playing = (pad) => pad.scoring.seats.filter((seat) => !pad.satOut(seat));
+const playing = (pad) =>
+  pad.scoring.seats.filter((seat) => !pad.satOut(seat) && !pad.isEliminated(seat));
 
 // By side. NaN where it depends on a box that is empty, or that only the server can read.
 function pointsOn(pad) {
@@ -71,10 +73,9 @@ function scored(pad, points) {
 function asTyped(pad) {
   const { seats, sides } = pad.scoring;
   const arePairs = new Set(sides).size < sides.length;
+  const label = (box) => (arePairs && !hints(box).bySide ? hints(box).says : labelOf(box));
   const typed = (boxes) =>
-    boxes
-      .filter((box) => box.value.trim())
-      .map((box) => `${arePairs ? hints(box).says : box.placeholder} ${pad.textIn(box)}`);
+    boxes.filter((box) => box.value.trim()).map((box) => `${label(box)} ${pad.textIn(box)}`);
   const cells = Object.fromEntries(seats.map((seat) => [sides[seat], [""]]));
   // What is said of the whole hand goes under whoever opened it.
   cells[sides[pad.opener] ?? sides[seats[0]]].push(

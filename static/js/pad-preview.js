@@ -64,10 +64,12 @@ export class Preview {
       return this.say("These sums are provisional.");
     }
     // What is still being tapped in is not wrong yet, so that is said quietly.
-    const busy = answer.box === pad.current?.name;
+    const seat = pad.current && seatOf(pad.current);
+    const isOnPage = pad.way.matches(".one-at-a-time") && answer.box?.endsWith(`-${seat}`);
+    const busy = isOnPage || answer.box === pad.current?.name;
     if (answer.error) return this.say(answer.error, busy ? "" : "is-error");
     const news = [answer.doubt, !this.isAhead && answer.ending].filter(Boolean).join(" ");
-    const working = (!answer.drawing && answer.working?.[pad.current && seatOf(pad.current)]) || "";
+    const working = (!answer.drawing && answer.working?.[pad.scoring.sides[seat]]) || "";
     this.say(news || (/[:=]/.test(working) ? working : ""), news && "is-news");
   }
 

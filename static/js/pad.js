@@ -1,7 +1,9 @@
 // Walks the pad: the current box, Next, and Save once nothing is missing.
 import { button } from "./dom.js";
+import { drawCards } from "./faces.js";
 import { Keypad } from "./keypad.js";
 import { PadForm, hints, seatOf } from "./pad-form.js";
+import { drawPages } from "./pad-pages.js";
 import { Preview } from "./pad-preview.js";
 import { ignoreSecondTap } from "./double-tap.js";
 
@@ -20,7 +22,7 @@ export class Pad extends PadForm {
 
     form.addEventListener("input", ({ target }) => this.edited(target));
     form.addEventListener("focusin", ({ target }) => {
-      if (target.dataset.pad && target !== this.current) this.select(target);
+      if (target !== this.current && this.boxes.includes(target)) this.select(target);
     });
     form.addEventListener("click", ({ target }) => this.clicked(target));
     form.addEventListener("submit", (event) => {
@@ -39,7 +41,12 @@ export class Pad extends PadForm {
       if (replaced.value) this.onEdit(replaced.name, (replaced.value = ""));
     }
     this.refresh();
-    if (!input.dataset.pad) this.onMove();
+    if (!this.boxes.includes(input)) this.onMove();
+  }
+
+  readDeal(ahead) {
+    super.readDeal(ahead);
+    this.keypad?.usePack(this.pack);
   }
 
   put(name, value) {
@@ -52,15 +59,37 @@ export class Pad extends PadForm {
   clicked(target) {
     const fill = target.closest("[data-fill]")?.dataset.fill;
     for (const [name, value] of Object.entries(JSON.parse(fill ?? "{}"))) this.put(name, value);
-    const row = target.closest(".pad-row");
-    if (target === this.current && target.readOnly) this.select(target);
-    if (!row || target.dataset.pad) return;
+    const box = target.closest(".box")?.querySelector("input");
+    if (target.dataset.step) return this.step(box, Number(target.dataset.step));
+    if (target.matches(".box-nothing")) return this.giveNothing(box);
+    if (box) return this.boxes.includes(box) && this.reach(box);
+    const seat = target.closest("[data-turn-to]")?.dataset.turnTo;
+    const row = seat ? this.way.querySelector(`[data-seat="${seat}"]`) : target.closest(".pad-row");
+    if (row) this.openRow(row);
+  }
+
+  reach(box) {
+    if (box !== this.current || box.readOnly) this.select(box);
+  }
+
+  step(box, by) {
+    const number = Math.min((parseInt(box.value) || 0) + by, hints(box).most);
+    this.put(box.name, number > 0 ? String(number) : "");
+  }
+
+  giveNothing(box) {
+    this.select(box);
+    this.put(box.name, "0");
+    this.advance({ picked: true });
+  }
+
+  openRow(row) {
     if (this.satOut(row.dataset.seat)) this.put(`sat-${row.dataset.seat}`, "");
     if (this.countedElsewhere(row.dataset.seat)) {
       this.reopened = row.dataset.seat;
       this.arrange();
     }
-    const box = row.querySelector("[data-pad]:enabled");
+    const box = [...this.blanks, ...this.boxes].find((each) => row.contains(each));
     if (box) this.select(box);
   }
 
@@ -69,7 +98,13 @@ export class Pad extends PadForm {
     this.arrange();
     if (this.current ? !this.boxes.includes(this.current) : this.blanks.length) this.start();
     this.relabel();
+    this.draw();
     if (!this.form.hidden) this.preview.request();
+  }
+
+  draw() {
+    drawPages(this);
+    drawCards(this);
   }
 
   // Opens on a player's own row if it has something to fill, else on the first empty box.
@@ -80,7 +115,7 @@ export class Pad extends PadForm {
         ? blanks.filter((box) => this.sameRound(box, blanks[0]))
         : blanks;
     const choices = blanks.length ? due : boxes;
-    this.select(choices.find((box) => seatOf(box) === this.me) ?? choices[0]);
+    this.select(choices.find((box) => this.belongsTo(this.me, box)) ?? choices[0]);
   }
 
   sameRound(box, other) {
@@ -98,13 +133,14 @@ export class Pad extends PadForm {
     this.current?.removeAttribute("readonly");
     this.current = box ?? null;
     this.form.classList.toggle("has-keypad", Boolean(box));
+    this.draw();
     if (!box) return this.keypad.root.replaceChildren();
     box.classList.add("is-current");
     const extras = this.field(`sat-${seatOf(box)}`) ? [this.sitOut] : [];
     this.keypad.attach(box, { ...hints(box), replace: true, extras });
     this.relabel();
     box.focus({ preventScroll: true });
-    box.closest(".pad-row").scrollIntoView({ block: "nearest" });
+    box.parentElement.scrollIntoView({ block: "nearest" });
     // So that a real keyboard replaces too. On a touch screen a selection brings up handles.
     if (matchMedia("(pointer: fine)").matches) box.select();
   }
@@ -129,7 +165,7 @@ export class Pad extends PadForm {
   relabel() {
     const last = !this.waiting.length;
     const save = this.field("confirmed").value ? "Save anyway" : "Save";
-    const isMine = this.current && seatOf(this.current) === this.me;
+    const isMine = this.current && this.belongsTo(this.me, this.current);
     const sends = isMine && !this.waiting.some((box) => seatOf(box) === seatOf(this.current));
     this.keypad.label(last ? save : sends ? "Send" : "Next", last);
   }
@@ -138,6 +174,9 @@ export class Pad extends PadForm {
   advance({ picked = false } = {}) {
     const { boxes, current, waiting } = this;
     if (!waiting.length) return picked ? this.onMove() : this.save();
+    // Cards cannot be counted without such a box, so it comes straight after them.
+    const urgent = waiting.find((box) => hints(box).withCards);
+    if (urgent) return this.select(urgent);
     const later = waiting.filter((box) => boxes.indexOf(box) > boxes.indexOf(current));
     if (!("rounds" in this.way.dataset)) return this.select(later[0] ?? waiting[0]);
     const inRound = (box) => this.sameRound(box, waiting[0]);

@@ -58,10 +58,11 @@ hand?.reopen();
 addEventListener("storage", draw); // Another tab shares what waits.
 
 document.getElementById("dock").addEventListener("click", (event) => {
-  const opener = event.target.closest("[data-opener]");
-  if (!opener) return;
+  const key = event.target.closest("[data-opener], [data-rejoins]");
+  if (!key) return;
   event.preventDefault();
-  hand.choose(opener.dataset.opener);
+  if (key.dataset.rejoins) hand.rejoin(key.dataset.rejoins);
+  else hand.choose(key.dataset.opener);
 });
 
 addEventListener("keydown", ({ key }) => {

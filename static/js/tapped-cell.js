@@ -15,7 +15,7 @@ export function openOn(pad, asked) {
   if (satOut) {
     const name = row.querySelector(".pad-name").textContent;
     pad.announce(`${name} sat this hand out. If they played, enter their count.`);
-  } else if (seat && !row) {
+  } else if (seat && (!row || row.hidden)) {
     pad.announce("That player was not at the table for this hand.");
   } else if (!box && pad.boxes.length) {
     pad.announce("Tap a box to change it.");

@@ -94,7 +94,7 @@ def test_a_hand_that_only_the_server_can_score_is_shown_as_typed(api, handset):
     api.start("spades", ["Ann", "Bo", "Cy", "Di"])
     phone = handset(api.tokens["player"])
     phone.context.set_offline(True)
-    for keys in ("1 2 3 4", "2 3 4 4"):
+    for keys in ("2 3 4 1", "3 4 4 2"):
         phone.tap(phone.page.locator("[data-opener]"))
         phone.keys(keys)
     phone.save()

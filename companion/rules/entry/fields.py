@@ -15,6 +15,7 @@ from companion.rules.words import listed, quoted
 
 T = TypeVar("T", covariant=True)
 Entry = Mapping[str, Any]
+MOST_IN_A_ROW = 2
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,8 @@ class One(Field, Generic[T]):
     """One value for the whole hand."""
 
     cell: Cell[T]
-    required: bool = True
+    required: bool = True  # If not, and its cell is a Pick, the pad offers it beside the flags.
+    with_cards: bool = False  # The pad asks for it only once some box holds cards.
     kind = "one"
 
 
@@ -77,6 +79,7 @@ class Each(Field, Generic[T]):
     asks: Literal["all", "others", "opener"] = "all"
     needs: Literal["all", "others", "nobody"] = "all"  # Among those it asks.
     by_side: bool = False  # Partners have one between them, under either's name.
+    nothing: str = ""  # The label of a key that gives it 0 in one tap.
     kind = "each"
 
     def by_seat(self, value: object, table: Table) -> dict[str, object]:
@@ -116,6 +119,16 @@ class Way:
     rounds: tuple[str, ...] = ()  # Where all give one field and later the next, each one's name.
     asks_if_nobody: bool = True  # Whether anything is entered when the opener is nobody.
     draws: bool = False  # The pad draws the cards as they are entered.
+
+    @property
+    def by_side(self) -> bool:
+        """Whether the pad has a row for each side, and not for each player."""
+        return all(field.by_side for field in self.fields if isinstance(field, Each))
+
+    @property
+    def one_at_a_time(self) -> bool:
+        """Whether a player has too many boxes for a row, and so takes the whole pad in turn."""
+        return sum(isinstance(field, Each) for field in self.fields) > MOST_IN_A_ROW
 
 
 def entry_by_seat(hand: object, fields: Iterable[Field], table: Table) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from companion.rules.entry.award import Alternative
-from companion.rules.entry.cells import Cell
-from companion.rules.entry.fields import REJOINED, SAT_OUT, Each, Entry, Field, Flag, One, Way, Who
+from companion.rules.entry.cells import Cell, Pick, Steps
+from companion.rules.entry.fields import REJOINED, SAT_OUT, Each, Entry, Field, One, Way, Who
 from companion.rules.refusal import Refusal
 from companion.rules.running.state import GameState
 
@@ -34,24 +34,42 @@ class Box:
 
     @property
     def cell(self) -> Cell[object] | None:
-        """None for a choice, which is not typed."""
+        """None for a flag or a player."""
         return self.field.cell if isinstance(self.field, Each | One) else None
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether it is ticked or chosen from a list, and never typed."""
+        field = self.field
+        if isinstance(field, One):
+            return isinstance(field.cell, Pick) and not (field.required or field.with_cards)
+        return not isinstance(field, Each)
+
+    @property
+    def with_cards(self) -> bool:
+        return isinstance(self.field, One) and self.field.with_cards
+
+    @property
+    def by_side(self) -> bool:
+        return isinstance(self.field, Each) and self.field.by_side
 
     def need(self, whose: str) -> Need:
         """Given whose the hand is: its `own` seat's, an `other`'s, or NOBODY's."""
         field = self.field
         if isinstance(field, Who) and field.always:
             return Need.OPTIONAL
-        if isinstance(field, Flag | Who):
+        if self.is_choice:
             return Need.OPTIONAL if (whose == NOBODY) == isinstance(field, Who) else Need.NONE
         if whose == NOBODY and not self.way.asks_if_nobody:
             return Need.NONE
         if not isinstance(field, Each):
-            return Need.OPTIONAL if isinstance(field, One) and not field.required else Need.REQUIRED
+            is_spare = isinstance(field, One) and not (field.required or field.with_cards)
+            return Need.OPTIONAL if is_spare else Need.REQUIRED
         applies = ("all", "opener" if whose == "own" else "others")
         if field.asks not in applies:
             return Need.NONE
-        return Need.REQUIRED if field.needs in applies else Need.OPTIONAL
+        is_needed = field.needs in applies and not isinstance(field.cell, Steps)  # Blank is 0.
+        return Need.REQUIRED if is_needed else Need.OPTIONAL
 
     def text_for(self, value: object) -> str:
         return self.cell.to_text(value) if self.cell else "y" if value is True else str(value)
@@ -74,7 +92,9 @@ class Draft:
         self.boxes = [box for way in self.ways for box in self._boxes_in(way)]
         self.can_sit_out = len(self.table.order) > state.scoring.fewest_at(self.table)
         sitting = map(sat_out, self.table.order if self.can_sit_out else ())
-        returning = map(rejoins, state.situation.eliminated)
+        situation = state.situation
+        self.may_rejoin = () if situation.reentry is None else situation.eliminated
+        returning = map(rejoins, self.may_rejoin)
         self.names = [WAY, OPENER, *sitting, *returning, *(box.name for box in self.boxes)]
         self.texts = {name: text for name in self.names if (text := texts.get(name, "").strip())}
         self.way = next((way for way in self.ways if way.key == self.text(WAY)), self.ways[0])
@@ -86,24 +106,32 @@ class Draft:
     def _boxes_in(self, way: Way) -> Iterator[Box]:
         """In the order in which the pad shows them."""
         by_seat = [field for field in way.fields if isinstance(field, Each)]
-        for field in way.fields:
-            if field not in by_seat:
-                yield Box(f"{way.key}-{field.key}", way, field, None, field.label)
+        shared = (field for field in way.fields if field not in by_seat)
+        boxes = (Box(f"{way.key}-{field.key}", way, field, None, field.label) for field in shared)
+        yield from sorted(boxes, key=lambda box: not box.is_choice)
         for seat, name in self.rows_of(way).items():
             for field in by_seat:
+                if field.by_side and seat != self.table.side(seat):
+                    continue
                 says = name + (f" {field.label.lower()}" if by_seat[1:] else "")
                 yield Box(f"{way.key}-{field.key}-{seat}", way, field, seat, says)
 
     def rows_of(self, way: Way) -> dict[int, str]:
         """Whose each of the pad's rows is, by seat: a player's, or a side's."""
-        if any(isinstance(field, Each) and not field.by_side for field in way.fields):
-            return self.table.seated_names
-        return {side: self.table.side_name(side) for side in self.table.sides}
+        table = self.table
+        if way.by_side:
+            return {side: table.side_name(side) for side in table.sides}
+        # What is asked of all in turn, as bids are, begins on the dealer's left.
+        first = table.order.index(self.state.dealer_seat) + 1 if way.rounds else 0
+        return {seat: table.names[seat] for seat in table.order[first:] + table.order[:first]}
 
     def is_eliminated(self, seat: int | None) -> bool:
         """And is not coming back for this hand."""
         out = self.state.situation.eliminated
         return seat is not None and seat in out and not self.text(rejoins(seat))
+
+    def is_absent(self, seat: int | None) -> bool:
+        return bool(self.text(sat_out(seat))) or self.is_eliminated(seat)
 
     @classmethod
     def of(cls, entry: Entry, state: GameState) -> "Draft":
@@ -149,20 +177,42 @@ class Draft:
     @property
     def openers(self) -> dict[str, str]:
         """Each answer to the pad's first question, in words."""
-        who, table = self.state.scoring.opener, self.table
+        who = self.state.scoring.opener
         if who is None:
             return {}
-        people = {str(seat): who.chosen.format(name) for seat, name in table.seated_names.items()}
         may_be_nobody = self.state.scoring.opener_may_be_nobody(self.rules)
-        return people | ({NOBODY: who.nobody} if may_be_nobody else {})
+        return self.options_of(who) | ({NOBODY: who.nobody} if may_be_nobody else {})
+
+    def options_of(self, field: Field) -> dict[str, str]:
+        """Each text that a list offers, in words."""
+        if isinstance(field, Who):
+            names = self.table.seated_names
+            return {str(seat): field.chosen.format(name) for seat, name in names.items()}
+        if isinstance(field, One) and isinstance(field.cell, Pick):
+            return {label: f"{field.label}: {label}" for label in field.cell.options.values()}
+        return {}
 
     def need(self, box: Box) -> Need:
-        if not self.is_in_use(box) or self.text(sat_out(box.seat)) or self.is_eliminated(box.seat):
+        if not self.is_in_use(box) or self.is_absent(box.seat):
             return Need.NONE
+        if box.with_cards and not any(map(self._holds_cards, self.boxes)):
+            return Need.OPTIONAL if self.text(box.name) else Need.NONE
         opener = self.text(OPENER)
-        return box.need(
-            NOBODY if opener == NOBODY else "own" if opener == str(box.seat) else "other"
-        )
+        is_own = opener in map(str, self.seats_behind(box))
+        return box.need(NOBODY if opener == NOBODY else "own" if is_own else "other")
+
+    def seats_behind(self, box: Box) -> tuple[int, ...]:
+        """Whose it is: a player's, a side's partners', or nobody's."""
+        if box.seat is None:
+            return ()
+        return self.table.seats_of(box.seat) if box.by_side else (box.seat,)
+
+    def _holds_cards(self, box: Box) -> bool:
+        text = self.text(box.name)
+        if not (text and box.cell and box.seat is not None) or self.need(box) is Need.NONE:
+            return False
+        value = box.cell.from_text(text, self.rules)
+        return isinstance(value, list) or (isinstance(value, str) and value not in box.cell.words)
 
     @property
     def blanks(self) -> list[Box]:
@@ -181,11 +231,11 @@ class Draft:
         """The hand in words, for those who are not at the pad."""
         said = [self.openers.get(self.text(OPENER), "")]
         for box in self.boxes:
-            if self.text(box.name) and self.need(box) is not Need.NONE:
-                if box.cell:
-                    said.append(f"{box.says} {self.text(box.name).rstrip(',')}")
-                elif isinstance(box.field, Flag):
-                    said.append(box.says)
+            if (text := self.text(box.name)) and self.need(box) is not Need.NONE:
+                if box.is_choice:
+                    said.append(self.options_of(box.field).get(text, box.says))
+                else:
+                    said.append(f"{box.says} {text.rstrip(',')}")
         said += [f"{name} sat out" for name in self._ticked(sat_out)]
         said += [f"{name} re-enters" for name in self._ticked(rejoins)]
         return " · ".join(filter(None, said))

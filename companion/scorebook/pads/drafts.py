@@ -1,7 +1,7 @@
 """The open hand, filled in a box at a time from any phone."""
 
 from companion.rules.refusal import Refusal
-from companion.rules.running.draft import OPENER, WAY, Draft, Texts, sat_out
+from companion.rules.running.draft import OPENER, WAY, Draft, Texts
 from companion.scorebook.errors import Conflict
 from companion.scorebook.games import require_playing
 from companion.scorebook.locks import changing
@@ -22,8 +22,8 @@ def share(game: Game, number: int, texts: Texts) -> None:
         after = before.updated(texts)
         if any(len(text) > LONGEST_BOX or not text.isprintable() for text in after.texts.values()):
             raise Refusal(f"A box holds one line of {LONGEST_BOX} letters at most.")
-        # Whoever sits out has no count, even one that was already sent.
-        after = after.updated({b.name: "" for b in after.boxes if after.text(sat_out(b.seat))})
+        # Whoever is not in the hand has no count, even one that was already sent.
+        after = after.updated({box.name: "" for box in after.boxes if after.is_absent(box.seat)})
         if fault := _fault_in(game, after):
             # One that was already there, or that only a change of opener makes, waits for Save.
             setting = {name: after.text(name) for name in (OPENER, WAY)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from companion.rules.entry.award import Award
+from companion.rules.entry.award import Award, Spread
 from companion.rules.refusal import Refusal
 from companion.rules.running.draft import Draft
 from companion.scorebook.replays import replay
@@ -16,6 +16,9 @@ class Preview:
     totals: Mapping[int, int] = field(default_factory=dict)  # By side, where already certain.
     award: Award | None = None  # Once the hand is whole.
     winners: Sequence[int] = ()  # If it ends the game.
+    # These two are of the rows that are filled, so they need not wait for the whole hand.
+    working: Mapping[int, str] = field(default_factory=dict)
+    spreads: Sequence[Spread] = ()
 
 
 def preview(game: Game, draft: Draft, instead_of: Hand | None = None) -> Preview:
@@ -33,15 +36,21 @@ def preview(game: Game, draft: Draft, instead_of: Hand | None = None) -> Preview
             after = draft.state.record(award)
         # Without the end's bonuses, which the result itemises.
         totals = {side: score.total for side, score in enumerate(after.scores)}
-        return Preview(totals, award, after.winning_sides)
+        return Preview(totals, award, after.winning_sides, award.working, award.spreads)
 
     if not draft.blanks:
         return tried({})
     pairs = {box.name: box.cell.stand_ins for box in draft.blanks if box.cell}
     try:
-        low, high = (tried({name: p[at] for name, p in pairs.items() if p}).totals for at in (0, 1))
+        low, high = (tried({name: p[at] for name, p in pairs.items() if p}) for at in (0, 1))
     except Refusal as refusal:
         if draft.text(draft.blamed_by(refusal) or ""):
             raise
         return Preview()
-    return Preview({side: total for side, total in low.items() if high[side] == total})
+    unfilled = {draft.table.side(box.seat) for box in draft.blanks if box.seat is not None}
+    totals = {side: total for side, total in low.totals.items() if high.totals[side] == total}
+    return Preview(
+        totals,
+        working={side: low.working[side] for side in totals.keys() & low.working.keys() - unfilled},
+        spreads=[spread for spread in low.spreads if spread in high.spreads],
+    )

@@ -9,8 +9,8 @@ from itertools import combinations
 
 from flask import request
 
-from companion.rules.entry.cells import Pick
-from companion.rules.entry.fields import Flag
+from companion.rules.entry.cells import Pick, Steps
+from companion.rules.entry.fields import REJOINED, Flag
 from companion.rules.refusal import Refusal
 from companion.rules.running.draft import NOBODY, Box, Draft
 from companion.rules.running.state import GameState
@@ -21,6 +21,7 @@ from companion.scorebook.text import LARGEST_ID, clean_key
 from companion.store.models import Game
 from companion.web.access import phone_id, signature
 from companion.web.errors import wants_json
+from companion.web.keypad import pack_for_keypad
 from companion.web.templating import new_key
 
 _KNEW = ("key", "number", "followed_by", "revision", "seen_at")
@@ -52,15 +53,55 @@ class HandForm:
             "says": box.says,
             "field": box.field.key,
         }
+        if box.by_side:
+            hints["bySide"] = True
+        if box.with_cards:
+            hints["withCards"] = True
         if box.cell:
             hints["keypads"] = box.cell.keypads
+            if box.cell.words:
+                hints["words"] = list(box.cell.words.values())
             if box.cell.adds_cards:
                 hints["adds"] = True
             if box.cell.on_table and self.draft.rules.low_ace_differs:
                 hints["lowAce"] = self.draft.rules.low_ace_points
         if isinstance(box.cell, Pick):
             hints["options"] = list(box.cell.options.values())
+        if isinstance(box.cell, Steps):
+            hints["most"] = box.cell.most
         return json.dumps(hints)
+
+    @property
+    def offers_reentry(self) -> bool:
+        """Whether the game ever does."""
+        return REJOINED in self.draft.state.scoring.fields(self.draft.rules)
+
+    @property
+    def notes(self) -> dict[int, str]:
+        """By side. They are of the totals as they stand, so an earlier hand has none."""
+        state = self.draft.state
+        sides = () if state.dealt_in else state.table.sides
+        notes = {side: state.scoring.note(state.scores[side], self.draft.rules) for side in sides}
+        return {side: note.text for side, note in notes.items() if note}
+
+    def deal(self) -> str:
+        """What changes from hand to hand while the pad stays on the page, as JSON."""
+        state = self.draft.state
+        packs = [pack_for_keypad(self.draft.rules)]
+        # For hands that are entered while this one still waits to be sent.
+        later = () if state.dealt_in else sorted(state.rounds_left)[1:]
+        packs += [pack_for_keypad(state.rules.in_round(number)) for number in later]
+        while packs[-2:-1] == packs[-1:]:
+            packs.pop()
+        return json.dumps(
+            {
+                "packs": packs,
+                "dealer": state.dealer_seat,
+                "out": state.situation.eliminated,
+                "reentry": state.situation.reentry,
+                "notes": self.notes,
+            }
+        )
 
     def scoring(self, replacing: SheetRow | None = None) -> str:
         """How the boxes go to the points, as JSON, with a formula for each set of flags."""

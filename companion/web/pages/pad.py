@@ -117,13 +117,13 @@ def dry_run(game_id: int, number: int | None = None) -> ResponseReturnValue:
     except Refusal as refusal:
         return _refused(draft, refusal)
     award = seen.award
-    draws = award and draft.way.draws
+    draws = seen.spreads and draft.way.draws
     return jsonify(
         totals={side: signed(total) for side, total in seen.totals.items()},
-        working=award.working if award else {},
+        working=seen.working,
         doubt=" ".join(award.doubts) if award else "",
         ending=ending(game, seen.winners),
-        drawing=render_template("pad/_drawing.html", award=award, draft=draft) if draws else "",
+        drawing=render_template("pad/_drawing.html", seen=seen, draft=draft) if draws else "",
     )
 
 
@@ -135,8 +135,10 @@ def share(game_id: int) -> ResponseReturnValue:
     try:
         drafts.share(game, request.form.get("number", 0, type=int), request.form.to_dict())
     except Refusal as refusal:
-        return _refused(Draft(state_of(game), request.form), refusal), status_of(refusal)
-    return jsonify(version=game.version)
+        if wants_json():
+            return _refused(Draft(state_of(game), request.form), refusal), status_of(refusal)
+        flash(str(refusal), "error")
+    return jsonify(version=game.version) if wants_json() else to_sheet(game)
 
 
 @bp.post("/receipts")

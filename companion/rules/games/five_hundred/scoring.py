@@ -16,7 +16,7 @@ from companion.rules.words import signed
 
 OUT = Who("out", "Who went out?", nobody="Just the scores")
 POINTS = Each("points", "Score", Net())
-MELDED = Each("melded", "Melded", Melded())
+MELDED = Each("melded", "Melded", Melded(), nothing="Melded nothing")
 LAID_OFF = Each("laid_off", "Laid off", LaidOff(), needs="nobody")
 LEFT = Each("left", "Held", Held(), asks="others")
 

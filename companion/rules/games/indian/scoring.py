@@ -16,7 +16,7 @@ from companion.rules.scoring.base import Meaning, Note, Posting, Score, Scoring
 from companion.rules.words import counted
 
 LEFT = Each("left", "Count", Loss(), asks="others")
-WILD = One("wild", "Wild rank", CutCard(), required=False)
+WILD = One("wild", "Wild rank", CutCard(), required=False, with_cards=True)
 Hand = EnteredHand[IndianRules]
 
 

@@ -14,7 +14,7 @@ from companion.rules.words import counted, listed
 
 OUT = Who("out", "Who went out?", nobody="Blocked")
 RACK = Each("left", "Rack", Held(), asks="others")
-TAKEN_BY = Who("taken_by", "If the lowest racks tie, who takes it?")
+TAKEN_BY = Who("taken_by", "If the lowest racks tie, who takes it?", chosen="{} takes a tie")
 
 
 class Rummikub(Scoring[RummikubRules]):
