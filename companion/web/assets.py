@@ -7,16 +7,19 @@ from pathlib import Path
 from flask import Flask, Response, abort
 
 from companion.web.access import public
+from companion.web.bundling import bundle
 
 A_YEAR = 365 * 24 * 60 * 60
-# Stated here, because Windows may call a script plain text. Each is read in its page's charset.
+# Stated here, because Windows may call a script plain text.
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
-# Comments that begin a line are not sent, nor is indentation. A script's lines keep their numbers.
+# The pad's pages import many modules, so each is sent with all of its own.
+BUNDLED = ("sheet.js", "hand.js")
+# Comments that begin a line are not sent, nor is indentation.
 UNSENT = {
     ".css": re.compile(
         rb"^ */\*.*?\*/|^ +"
@@ -37,6 +40,8 @@ def install(app: Flask) -> None:
     folder = Path(app.root_path, "static")
     paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
     files = {path.relative_to(folder).as_posix(): _trimmed(path) for path in paths}
+    modules = {name.removeprefix("js/"): content for name, content in files.items()}
+    files |= {f"js/{name}": bundle(name, modules) for name in BUNDLED}
     # Styles are kept a file to a job. Each folder is sent as one stylesheet, in the order of their
     # names: css/ as app.css, which is all that the score sheet loads, and css/pages/ as pages.css.
     for name in [name for name in files if name.startswith("css/")]:
@@ -49,8 +54,8 @@ def install(app: Flask) -> None:
     def asset(filename: str) -> Response:
         if filename not in files:
             abort(404)
-        response = Response(files[filename], content_type=TYPES[Path(filename).suffix])
-        response.headers["Cache-Control"] = f"max-age={A_YEAR}, immutable"
+        response = Response(files[filename], mimetype=TYPES[Path(filename).suffix])
+        response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
         return response
 
     app.add_url_rule(f"{prefix}/<path:filename>", "static", asset)

@@ -1,6 +1,6 @@
 """What every response carries: the browser's own defences."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -15,9 +15,7 @@ def install(app: Flask) -> None:
 def _protect(response: Response) -> Response:
     headers = response.headers
     headers["X-Content-Type-Options"] = "nosniff"
-    # A page's scripts and styles run under the page's policies, and headers are not compressed.
-    if request.endpoint != "static" or response.mimetype not in ("text/javascript", "text/css"):
-        headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        headers["Referrer-Policy"] = "same-origin"  # With no-referrer, posts have a null Origin.
+    headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    headers["Referrer-Policy"] = "same-origin"  # With no-referrer, posts have a null Origin.
     headers.setdefault("Cache-Control", "private, no-cache")
     return response

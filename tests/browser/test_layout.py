@@ -1,7 +1,10 @@
 """Every screen of the table fits, passes axe, and loads light."""
 
+from random import Random
+
 import pytest
 
+from companion.rules import PRESETS, GameState
 from tests.browser.harness import expect
 
 CROWD = ["Grandma Josephine", "Bartholomew-Alexander", "Zoë", "W" * 40, "José", "Flo"]
@@ -79,10 +82,23 @@ def test_a_hand_is_entered_with_the_keyboard_alone(api, handset):
     assert len(game.sheet["hands"]) == 1
 
 
+def full_sheet(api, key):
+    """As many players as the game takes, and a few hands, short of its end."""
+    names, luck = [*CROWD, "Gus", "Hal"][: PRESETS[key].players[-1]], Random(1)
+    game, state = api.start(key, names), GameState.start(key, names)
+    for _ in range(3):
+        hand = state.scoring.sample(names, luck.choice(names), luck)
+        if (state := state.play(hand)).over:
+            break
+        game.play(**hand)
+    return game
+
+
 def test_a_cold_load_is_under_45_kb_and_a_warm_one_fetches_only_the_page(api, handset):
-    game = crowded_game(api)
-    phone = handset()
-    phone.context.add_cookies(handset(api.tokens["host"]).context.cookies())
+    # Games that are scored alike have the same sheet. Only the first waits for what follows a load.
+    keys = {(type(each.scoring), each.banner): key for key, each in PRESETS.items()}.values()
+    games = [crowded_game(api), *(full_sheet(api, key) for key in keys)]
+    phone = handset(api.tokens["host"])
     sizes = """() => ["navigation", "resource"]
         .flatMap((kind) => performance.getEntriesByType(kind))
         .filter((entry) => entry.initiatorType !== "fetch")
@@ -92,7 +108,11 @@ def test_a_cold_load_is_under_45_kb_and_a_warm_one_fetches_only_the_page(api, ha
         "Network.loadingFinished", lambda event: transferred.append(event["encodedDataLength"])
     )
     network.send("Network.enable")
-    phone.page.goto(game.url, wait_until="networkidle")
-    assert 10 * KB < sum(transferred) <= 45 * KB  # Headers included.
+    for game in games:
+        phone.go("about:blank")
+        network.send("Network.clearBrowserCache")
+        transferred.clear()
+        phone.page.goto(game.url, wait_until="networkidle" if game is games[0] else "load")
+        assert 10 * KB < sum(transferred) <= 45 * KB, game.sheet["game"]  # Headers included.
     phone.go("/group").go(game.url)
     assert len([size for size in phone.page.evaluate(sizes) if size]) == 1

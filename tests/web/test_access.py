@@ -209,5 +209,4 @@ def test_names_and_notes_stay_text_on_every_page(app):
     assert [page.request.path for page in html if "<xx" in page.text] == []
     for page in pages:
         assert "<xx" not in str(page.headers)
-        if page.mimetype != "text/css":  # A stylesheet runs under its page's policy.
-            assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
