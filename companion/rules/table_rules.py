@@ -98,13 +98,19 @@ class Rules:
 
     def in_round(self, number: int | None) -> Self:
         if number is not None and not 1 <= number <= self.round_count:
-            raise Refusal(f"There is no round {number}: this game has {self.round_count}.", "round")
+            has = self.round_count or "no rounds"
+            raise Refusal(f"There is no round {number}: this game has {has}.", "round")
         return self if number == self.round else replace(self, round=number)
 
     @property
     def round_count(self) -> int:
         """0 unless each hand is a round of its own, and the game ends when all are played."""
         return 0
+
+    @property
+    def round_in_words(self) -> str:
+        """What sets this round apart, in lower case: two sets of 3; jacks wild."""
+        return ""
 
     @property
     def usual_teams(self) -> int:
@@ -207,6 +213,9 @@ class Rules:
         if self.is_wild(ace) or ace in self.points_by_card:
             return self.points_of(ace)
         return self.low_ace_points
+
+    def differs_when_low(self, card: Card) -> bool:
+        return card.rank == ACE and self.points_when_low(card) != self.points_of(card)
 
     def is_wild(self, card: Card) -> bool:
         """Whether it may stand for any card."""

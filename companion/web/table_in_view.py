@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from flask import request
 
@@ -23,6 +23,7 @@ class TableInView:
     game: Game | None = None
     changes: Mapping[str, object] = field(default_factory=dict)  # They live in the address alone.
     kind: str | None = None  # Away from a game, the named one whose rules these are.
+    round: int | None = None  # One that the address chose, in a game of rounds.
 
     @property
     def preset(self) -> Preset:
@@ -34,9 +35,10 @@ class TableInView:
     @property
     def query(self) -> dict[str, object]:
         """What a link adds to stay with these rules."""
+        query: dict[str, object] = {"round": self.round} if self.round else {}
         if self.game:
-            return {"table": self.game.id}
-        query: dict[str, object] = {"game": self.preset.kind, **group_query()}
+            return {"table": self.game.id, **query}
+        query = {"game": self.preset.kind, **group_query(), **query}
         if self.rules.players != self.preset.defaults.players:
             query["players"] = self.rules.players
         if self.changes:
@@ -50,11 +52,19 @@ class TableInView:
         preset.check_table(rules, players)
         return TableInView(rules.at_table(players), self.group, changes=changes, kind=preset.kind)
 
+    def in_round(self, number: int | None) -> "TableInView":
+        return replace(self, rules=self.rules.in_round(number), round=number) if number else self
+
 
 def table_in_view() -> TableInView | None:
-    """The table that the address names, with any `?rules=`. A game keeps its own."""
+    """The table that the address names, with any `?rules=` and `?round=`."""
     table = table_named()
-    if table is None or table.game or not request.args.get("rules"):
+    return table and _with_house_rules(table).in_round(request.args.get("round", type=int))
+
+
+def _with_house_rules(table: TableInView) -> TableInView:
+    """A game keeps its own."""
+    if table.game or not request.args.get("rules"):
         return table
     try:
         changes = json.loads(request.args["rules"])

@@ -86,6 +86,7 @@ async function step({ picked = false, show = false } = {}) {
 }
 
 async function edited(event) {
+  if (event.target.name === "round") return form.submit(); // Its keys and questions may differ.
   for (const error of form.querySelectorAll(".error")) error.remove();
   for (const box of form.querySelectorAll("[data-keypad]")) {
     box.removeAttribute("aria-invalid");

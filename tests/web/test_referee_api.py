@@ -147,3 +147,11 @@ def test_no_body_is_a_server_error(app, data):
     for key in (question.key, "arrange"):
         response = app.test_client().post(f"/api/referee/{key}", data=json.dumps(body))
         assert response.status_code in (200, 422)
+
+
+def test_a_round_decides_what_is_wild(ask):
+    body = {"game": "three_thirteen", "cards": "7H 5S 9H"}
+    assert [ask("meld", round=number, **body).json["legal"] for number in (2, 3)] == [False, True]
+    assert ask("arrange", round=3, **body).json["points"] == 0
+    assert ask("meld", round=12, **body).json["error"] == "There is no round 12: this game has 11."
+    assert "has no rounds" in ask("meld", game="gin", round=1, cards="7H").json["error"]

@@ -277,3 +277,16 @@ def test_a_note_on_wild_cards_silences_a_no_that_it_may_overturn(api, phone, not
     verdict = phone.get(f"/referee/meld?table={game.id}&cards={cards}").text
     answer = phone.get(f"/rules/ask?table={game.id}&q=is {cards} a run").text
     assert ("is-noted" in verdict, "book-lead" not in answer) == (is_noted, is_noted)
+
+
+def test_a_game_is_refereed_in_its_own_round_until_another_is_chosen(api, phone):
+    game = api.start("three_thirteen")
+    game.play(out="Ann", left={"Bo": 5, "Cy": 9})
+    asked = {"table": game.id, "cards": "7H 4S 9H"}
+    assert "4♠ standing for the 8♥" in words(live(phone, "meld", **asked))
+    assert state(live(phone, "meld", round=3, **asked)) == "no"
+    page = phone.get(f"/referee/meld?{urlencode(asked)}")
+    assert re.search(r'<option value="" selected>2: fours wild', page.text)
+    assert f"/rules/ask?table={game.id}&round=3" in links(
+        phone.get(f"/referee?table={game.id}&round=3")
+    )

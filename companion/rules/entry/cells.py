@@ -269,7 +269,9 @@ def _all_suited(text: str, rules: Rules) -> bool:
 
 def table_points(card: Card, rules: Rules) -> int:
     """What a played card counts when nothing but its spelling says where it lies."""
-    return rules.low_ace_points if card.rank == 1 and card.numbered else rules.points([card])
+    return (
+        rules.points_when_low(card) if card.rank == ACE and card.numbered else rules.points_of(card)
+    )
 
 
 @dataclass(frozen=True)

@@ -23,15 +23,17 @@ def low_aces(cards: Sequence[Card], rules: MeldRules) -> int | None:
     """How many are low, or None if the cards leave it open. One written as 1 always is.
 
     Another is low only if all the cards go into melds, and every such layout agrees. Where some
-    fit no meld they were laid off, as an ace may have been.
+    fit no meld they were laid off, as an ace may have been. An ace that counts the same either way
+    is passed over.
     """
-    aces = [card for card in cards if card.rank == ACE]
+    aces = list(filter(rules.differs_when_low, cards))
     written = sum(ace.numbered for ace in aces)
     if written == len(aces):
         return written
     if find_surplus(cards, rules):
         return None  # The hand is about to be refused.
     tried = 0
+    has_wild_rank = any(card.rank in rules.wild_ranks for card in cards)
 
     @cache
     def in_layouts(left: tuple[Card, ...], whole: bool) -> frozenset[int]:
@@ -39,17 +41,22 @@ def low_aces(cards: Sequence[Card], rules: MeldRules) -> int | None:
         nonlocal tried
         if not left or not (whole or left[0].rank == ACE):
             return frozenset({0})
+        if left[0].is_joker:  # Only wild cards are left, and they meld if one can be itself.
+            return frozenset({0} if has_wild_rank and len(left) >= rules.shapes.fewest else ())
         found: set[int] = set()
         for meld in _melds_with_first(left, rules):
             if (tried := tried + 1) > MOST_TRIED:
                 raise _TooManyLayoutsError
             rest = in_order(without(left, meld))
-            found.update(meld.has_low_ace + low for low in in_layouts(rest, whole))
+            is_low = meld.has_low_ace and meld.cards[0] in aces
+            found.update(is_low + low for low in in_layouts(rest, whole))
             if found and left[0].rank != ACE:
                 break  # With the aces placed, one layout of the rest is enough.
         return frozenset(found)
 
-    plain = in_order(replace(card, numbered=False) for card in cards)
+    plain = in_order(
+        JOKER if rules.is_wild(card) else replace(card, numbered=False) for card in cards
+    )
     try:
         if max(in_layouts(plain, False), default=None) == written:
             return written  # The other aces fit these cards only high.

@@ -101,9 +101,9 @@ def rank_at(position: int) -> int:
 def readings(cards: Sequence[Card], rules: MeldRules) -> list[Meld]:
     """Every meld that these cards make, all of them together; the usual reading first.
 
-    The usual reading has as many cards as can be themselves, its ace high where it can, unless the
-    ace was written as 1, and its wild cards as high as they go. Whether the pack holds the cards
-    is `find_surplus`'s question.
+    The usual reading has its ace high where it can, unless the ace was written as 1, and its wild
+    cards themselves, or else as high as they go. Whether the pack holds the cards is
+    `find_surplus`'s question.
     """
     cards, shapes = in_order(cards), rules.shapes
     wild = list(filter(rules.is_wild, cards))
@@ -113,7 +113,12 @@ def readings(cards: Sequence[Card], rules: MeldRules) -> list[Meld]:
     if len(melds) < 2:
         return melds
     wants_low = cards[0].rank == ACE and cards[0].numbered
-    return sorted(melds, key=lambda meld: (len(meld.stood_for), meld.has_low_ace != wants_low))
+
+    def oddness(meld: Meld) -> tuple[bool, bool, int]:
+        standing = len(meld.stood_for)
+        return standing > 0, bool(real) and meld.has_low_ace != wants_low, standing
+
+    return sorted(melds, key=oddness)
 
 
 def built_on(real: Sequence[Card], wild: Sequence[Card], shapes: MeldShapes) -> list[Meld]:

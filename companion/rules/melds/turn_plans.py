@@ -96,8 +96,7 @@ class TurnPlan:
         # Without a limit, a wild card gains by being itself only if the others cannot carry it.
         if not shapes.most_wild and len(self.wild) > (shapes.fewest - 1) * real:
             self._allow_wild_melds()
-        aces = {card for card in self.cards if card.rank == ACE and not self.rules.is_wild(card)}
-        if at_table_value and aces and self.rules.low_ace_differs:
+        if at_table_value and (aces := set(filter(self.rules.differs_when_low, self.cards))):
             self._value_aces(aces)
 
     def _allow_wild_melds(self) -> None:

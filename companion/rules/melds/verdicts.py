@@ -102,15 +102,15 @@ def _all_wild(cards: tuple[Card, ...], rules: MeldRules) -> Verdict:
     if cards[0].is_joker or not shapes.wild_is_itself:
         return Verdict(False, f"A meld needs at least one real {rules.piece}.", "jokers", cards)
     if len(cards) in shapes.sets or len(cards) in shapes.runs:
-        return Verdict(False, _wild_limit(len(cards), rules), "jokers", cards)
+        return Verdict(False, wild_limit_sentence(len(cards), rules), "jokers", cards)
     most = max([*shapes.sets, *shapes.runs])
     reason = f"Not a meld: it holds {in_words(most)} cards at most."
     return Verdict(False, reason, "run", cards, cards[most:])
 
 
-def _wild_limit(size: int, rules: MeldRules) -> str:
+def wild_limit_sentence(size: int, rules: MeldRules) -> str:
     most = rules.shapes.wild_limit(size)
-    allowed = "no wild cards" if not most else f"only {counted(most, 'wild card')}"
+    allowed = "no wild cards" if not most else f"only {in_words(most)} wild card{'s' * (most > 1)}"
     return f"A meld of {in_words(size)} cards may hold {allowed}."
 
 
@@ -122,8 +122,10 @@ def _too_wild(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Ve
         return None
     meld = min(melds, key=lambda meld: len(meld.stood_for))
     standing = tuple(card for place, card in enumerate(meld) if meld.stands_for(place))
-    fix = f"This one holds {len(standing)}."
-    return Verdict(False, _wild_limit(len(cards), rules), "jokers", meld.cards, standing, fix)
+    fix = f"This one holds {in_words(len(standing))}."
+    return Verdict(
+        False, wild_limit_sentence(len(cards), rules), "jokers", meld.cards, standing, fix
+    )
 
 
 def _not_a_set(cards: tuple[Card, ...], real: list[Card]) -> Verdict:

@@ -24,6 +24,8 @@ from companion.rules.rulings.ruling import (
     unless_just_taken,
 )
 
+FLOATS = "Every card plays, but with none to discard you stay in, and draw until you can discard."
+
 
 def can_go_out(
     rules: MeldRules,
@@ -44,9 +46,13 @@ def can_go_out(
         rows = position.rows(turn)
         ruling = Ruling(True, "You can go out", reason, "last_discard", rows, public=ALL_PUBLIC)
         return ruling.warned(warning)
-    topic, reason, turn = _why_not(position)
+    floats = position.without_a_last_discard().way_out() if rules.floating else None
+    topic, reason, turn = ("last_discard", FLOATS, floats) if floats else _why_not(position)
     if table is None and position.may_lay_off:
         return it_depends(NEEDS_TABLE, f"Not without laying off. {reason}", topic)
+    if floats:
+        public = Public("This hand cannot go out with a discard.", headline="Not yet")
+        return Ruling(False, "You would float", reason, topic, position.rows(turn), public=public)
     public = Public("This hand cannot all be played in one turn.")
     return Ruling(False, "Not yet", reason, topic, position.rows(turn), public=public)
 
@@ -59,7 +65,7 @@ def _why_not(position: Position) -> tuple[str, str, Turn]:
     turn = position.nearest()
     if not turn.left:
         reason = "Every card would play, but only by breaking more than one of this table's rules."
-        return position.eased()[0][1], reason, turn
+        return next((topic for _, topic, _ in position.eased()), "last_discard"), reason, turn
     return "last_discard", f"Playing all that you can still leaves {the(turn.left)}.", turn
 
 

@@ -7,6 +7,7 @@ from companion.rules.entry.cells import Cards
 from companion.rules.melds.lay_offs import Placing, joker_in_the_way, place_all
 from companion.rules.melds.meld import Meld, as_laid
 from companion.rules.melds.meld_rules import MeldRules
+from companion.rules.melds.verdicts import wild_limit_sentence
 from companion.rules.refusal import Refusal
 from companion.rules.rulings.checks import CardList, MeldList, all_of, check_melds, check_pack
 from companion.rules.rulings.inputs import HAS_MELDED, TABLE, Case, HowMany, Input, Told
@@ -68,13 +69,16 @@ def can_lay_off(
     others = _other_places(cards, table, placing, rules)
     for (card, _), meld in others.items():
         rows += row("Or", meld, [card], Mark.ADDED)
+    floats = rules.floating and holding in (None, len(cards))
+    warning = "If that leaves you no card to discard, you float." if floats else ""
     if len(cards) == 1:
         onto = (placing.lay_offs[0].onto, *(at for _, at in others))
         places = " or on ".join(spelled(table[at]) for at in onto)
-        return Ruling(True, "Lay it off", f"The {cards[0]} goes on {places}.", "lay_off", rows)
+        reason = f"The {cards[0]} goes on {places}."
+        return Ruling(True, "Lay it off", reason, "lay_off", rows, warning=warning)
     order = [cards[lay.card] for lay in placing.lay_offs]
     reason = f"They all fit, in this order: {spelled(order)}."
-    return Ruling(True, "Lay them off", reason, "lay_off", rows)
+    return Ruling(True, "Lay them off", reason, "lay_off", rows, warning=warning)
 
 
 def places_for(card: Card, table: MeldList, rules: MeldRules, but: int) -> dict[int, Meld]:
@@ -116,7 +120,7 @@ def _barred(
         return None
     if (cap := cap_for(holding, rules)) is not None and count > cap:
         return "lay_off", cap_sentence(rules)
-    if rules.last_discard and holding == count:
+    if rules.must_keep_a_discard and holding == count:
         return "last_discard", "You must discard to go out, and this leaves nothing to discard."
     return None
 
@@ -154,8 +158,11 @@ def _fit_one(cards: CardList, options: list[list[Meld]], rules: MeldRules) -> Ca
 
 def _nearest_fix(card: Card, melds: list[Meld], rules: MeldRules) -> tuple[str, str]:
     """The deciding topic, and what would let the card go on."""
+    for meld in melds:
+        if grown := meld.stretched(card, 1, rules) or meld.stretched(card, -1, rules):
+            return "jokers", wild_limit_sentence(len(grown), rules)
     if any(meld.ends_with(card, replace(rules, ace="high_or_low")) for meld in melds):
-        return "ace_high", "With aces high it would fit."
+        return "ace_high", f"With aces {'low' if rules.ace == 'high' else 'high'} it would fit."
     if any(meld.ends_with(card, replace(rules, ace="around")) for meld in melds):
         return "wrap", "If runs went round the corner it would fit."
     for meld in melds:
@@ -178,7 +185,7 @@ def _holdings(rules: MeldRules, told: Told) -> tuple[Case, ...]:
     cap = cap_for(count, rules)
     if cap is not None and count > cap:
         plenty = rules.lay_off_cap_at
-    elif rules.last_discard:
+    elif rules.must_keep_a_discard:
         plenty = count
     else:
         return ()
@@ -190,7 +197,7 @@ TO_LAY_OFF = Input(
 )
 HOLDING = Input(
     "holding", "How many cards do you hold?", "After drawing", HowMany(), cases=_holdings
-).if_known(lambda rules: rules.lay_off_cap is not None or rules.last_discard)
+).if_known(lambda rules: rules.lay_off_cap is not None or rules.must_keep_a_discard)
 LAY_OFF = Question(
     "lay_off", "Can I lay this off?", can_lay_off, (TO_LAY_OFF, TABLE, HAS_MELDED, HOLDING)
 )

@@ -36,10 +36,18 @@ def worth(meld: Meld, rules: MeldRules) -> int:
 
 def best_reading(cards: CardList, rules: MeldRules) -> Meld:
     """A legal meld as it is written. Tiles may yet be laid another way, for more points."""
-    laid = as_laid(cards, rules)
     if not rules.tiles:
-        return laid[0]
-    return max(laid + readings(cards, rules), key=lambda meld: worth(meld, rules))
+        return as_new_meld(cards, rules)
+    melds = as_laid(cards, rules) + readings(cards, rules)
+    return max(melds, key=lambda meld: worth(meld, rules))
+
+
+def as_new_meld(cards: CardList, rules: MeldRules) -> Meld:
+    """As it is written, unless another order needs no card to stand for another, as in 3H 4H 2H."""
+    written = as_laid(cards, rules)[0]
+    if not (rules.wild_ranks and written.stood_for) or any(card.named for card in cards):
+        return written
+    return next((meld for meld in readings(cards, rules) if not meld.stood_for), written)
 
 
 def is_meld(rules: MeldRules, cards: CardList) -> Ruling:
@@ -50,7 +58,7 @@ def is_meld(rules: MeldRules, cards: CardList) -> Ruling:
         return Ruling(False, headline, verdict.reason, verdict.topic, rows, verdict.fix)
     meld = verdict.meld
     if any(map(rules.is_wild, cards)):
-        meld = as_laid(cards, rules)[0]
+        meld = as_new_meld(cards, rules)
         verdict = legal_meld(meld, rules)
     headline = f"A {kind_of(meld, rules)}, worth {worth(meld, rules)}"
     most = worth(best_reading(cards, rules), rules) if rules.tiles else 0
@@ -138,6 +146,8 @@ def lay_down(rules: MeldRules, hand: CardList, label: str = "Left") -> Ruling:
 
 
 def _lay_down_warning(melds: tuple[Meld, ...], left: int, rules: MeldRules) -> str:
+    if rules.floating and not left:
+        return "That leaves nothing to discard, so you would float."
     if rules.last_discard and not left:
         return "You must keep a card to discard, so you cannot lay all of this down."
     if left - 1 in dead_ends(rules):
@@ -152,7 +162,7 @@ def dead_ends(rules: MeldRules) -> tuple[int, ...]:
     """The numbers of cards with which a player who ends a turn can never go out."""
     if rules.lay_off != "none":
         return ()
-    return (1, 2) if rules.last_discard else (1,)
+    return (1, 2) if rules.must_keep_a_discard else (1,)
 
 
 def safe_play(rules: MeldRules, hand: CardList, melds: MeldList) -> Ruling:
@@ -171,6 +181,9 @@ def safe_play(rules: MeldRules, hand: CardList, melds: MeldList) -> Ruling:
 
 def _after_laying_down(rules: MeldRules, left: int, last_meld: CardList) -> Ruling:
     kept = left - 1
+    if not left and rules.floating:
+        reason = "That leaves nothing to discard: you stay in, and draw until you can."
+        return Ruling(True, "You float", reason, "last_discard")
     if not left and rules.last_discard:
         reason = "You must discard to go out, and this leaves nothing to discard."
         return Ruling(False, "Keep a card back", reason, "last_discard")

@@ -45,6 +45,9 @@ class Position:
     def under(self, rules: MeldRules) -> "Position":
         return replace(self, rules=rules)
 
+    def without_a_last_discard(self) -> "Position":
+        return self.under(replace(self.rules, last_discard=False, floating=False))
+
     def way_out(self) -> Turn | None:
         return self._first_turn(None)
 
@@ -58,7 +61,8 @@ class Position:
         plan.allow_melds(at_table_value=bool(self.minimum))
         if rules.lay_off != "none":
             plan.allow_lay_offs(cap_for(len(self.hand), rules), count=False)
-        plan.allow_discard(self.discardable, required=rules.last_discard, count=False)
+        must_discard = rules.must_keep_a_discard if playing else rules.discards_to_go_out
+        plan.allow_discard(self.discardable, required=must_discard, count=False)
         if (
             rules.lay_off == "after_own_meld"
             and not self.melded
@@ -101,9 +105,9 @@ class Position:
         if len(self.discardable) < len(self.hand):
             reason = f"You would have to throw back the {self.taken}, which you just took."
             eased.append((replace(self, taken=None), "discard_just_taken", reason))
-        if rules.last_discard:
+        if rules.must_keep_a_discard:
             reason = "You must end with a discard, and this would leave you none."
-            eased.append((self.under(replace(rules, last_discard=False)), "last_discard", reason))
+            eased.append((self.without_a_last_discard(), "last_discard", reason))
         if cap_for(len(self.hand), rules) is not None:
             uncapped = replace(rules, lay_off_cap=None)
             eased.append((self.under(uncapped), "lay_off", cap_sentence(rules)))
@@ -112,8 +116,9 @@ class Position:
             if rules.lay_off == "after_own_meld":
                 reason = "It takes a lay-off, and you need a meld of your own first."
             eased.append((self.under(replace(rules, lay_off="any")), "lay_off", reason))
-        if rules.ace == "low":
-            reason = "It takes an ace above a king, and aces are low at this table."
+        if rules.ace in ("low", "high"):
+            place = "above a king" if rules.ace == "low" else "below a two"
+            reason = f"It takes an ace {place}, and aces are {rules.ace} at this table."
             eased.append((self.under(replace(rules, ace="high_or_low")), "ace_high", reason))
         return eased
 

@@ -16,7 +16,7 @@ from companion.web.api.body import json_body, pop_number
 
 bp = Blueprint("api_referee", __name__, url_prefix="/api/referee")
 
-TABLE_KEYS = ("game", "rules", "players")
+TABLE_KEYS = ("game", "rules", "players", "round")
 
 
 @bp.post("/meld")
@@ -81,14 +81,14 @@ def ruling(key: str) -> ResponseReturnValue:
 
 
 def pop_rules(body: dict[str, Any]) -> Rules:
-    """The rules that a body's `game`, `rules` and `players` describe."""
+    """The rules that a body's `game`, `rules`, `players` and `round` describe."""
     if "game" not in body:
         raise Refusal(f"“game” is missing: choose {listed(PRESETS, 'or')}.")
     preset = find_preset(body.pop("game"))
     changes = body.pop("rules", None)
     if not isinstance(changes, dict | None):
         raise Refusal("“rules” must be an object of the settings that differ from the game's.")
-    rules = preset.rules(changes or {})
+    rules = preset.rules(changes or {}).in_round(pop_number(body, "round"))
     if isinstance(body.get("players"), list):  # Names, as a game takes them.
         body["players"] = len(body["players"])
     players = pop_number(body, "players")

@@ -14,6 +14,7 @@ from companion.rules.rulings.question import Question
 from companion.rules.running.state import Status
 from companion.scorebook import games
 from companion.scorebook.kinds import on_offer, played_as
+from companion.scorebook.states import state_of
 from companion.web.access import current_link, public
 from companion.web.forms import blame
 from companion.web.forms.referee_rules import RefereeRulesForm
@@ -28,7 +29,7 @@ bp = Blueprint("referee", __name__, url_prefix="/referee")
 @bp.get("")
 @public
 def index() -> ResponseReturnValue:
-    table = table_in_view()
+    table = _table()
     if table is None or not (questions := questions_for(table.rules)):
         return choose_game()
     return _page(questions[0], table)
@@ -39,7 +40,7 @@ def index() -> ResponseReturnValue:
 def ruling(key: str) -> ResponseReturnValue:
     if not is_a_ruling(key):
         abort(404)
-    table = table_in_view()
+    table = _table()
     if table is None:
         return choose_game()
     question = next((each for each in questions_for(table.rules) if each.key == key), None)
@@ -50,7 +51,7 @@ def ruling(key: str) -> ResponseReturnValue:
 @public
 def verdict(key: str) -> str:
     """The verdict alone, for the page's script."""
-    table = table_in_view() or abort(404)
+    table = _table() or abort(404)
     form = RulingForm(find_question(key, table.rules), table.rules, request.args)
     return render_template("referee/_verdict.html", **_verdict(form, table, "done" in request.args))
 
@@ -84,7 +85,9 @@ def choose_rules() -> ResponseReturnValue:
     asked = _question_in_hand(table.rules)
     if "seats" in request.args:
         try:
-            return redirect(_address(form.applied_to(usual), asked))
+            chosen = form.applied_to(usual)
+            chosen = chosen.in_round(min(table.round or 0, chosen.rules.round_count))
+            return redirect(_address(chosen, asked))
         except Refusal as refusal:
             blame(form, refusal)
     page = render_template(
@@ -96,6 +99,27 @@ def choose_rules() -> ResponseReturnValue:
         table_query=table.query,
     )
     return page, 422 if form.errors else 200
+
+
+def _table() -> TableInView | None:
+    """Away from a game, a game of rounds is in its first unless the address says otherwise."""
+    table = table_in_view()
+    if table and table.rules.round_count and not table.rules.round:
+        return replace(table, rules=table.rules.in_round(1))
+    return table
+
+
+def _rounds(table: TableInView) -> dict[str, str]:
+    """Each round's label, by its value in the form. A game's own has none, so as to follow it."""
+    own = state_of(table.game).hand_rules.round if table.game else None
+    return {
+        "" if number == own else str(number): _round_label(table.rules.in_round(number))
+        for number in range(1, table.rules.round_count + 1)
+    }
+
+
+def _round_label(rules: Rules) -> str:
+    return f"{rules.round}: {rules.round_in_words}" if rules.round_in_words else str(rules.round)
 
 
 def _question_in_hand(rules: Rules) -> dict[str, str]:
@@ -114,7 +138,9 @@ def _address(table: TableInView, asked: Mapping[str, str]) -> str:
 def _page(question: Question, table: TableInView) -> ResponseReturnValue:
     form = RulingForm(question, table.rules, request.args)
     context = _verdict(form, table, done=True)
-    page = render_template("referee/ruling.html", pack=_keys(table.rules), **context)
+    page = render_template(
+        "referee/ruling.html", pack=_keys(table.rules), rounds=_rounds(table), **context
+    )
     return page, 422 if form.errors else 200
 
 

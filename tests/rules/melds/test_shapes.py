@@ -35,7 +35,7 @@ HIGH = preset("gin", ace="high")
         (DEUCES, "2H 2S JK", "A set of three twos, with the joker filling in."),
         (DEUCES, "4H 3H 2H", "A run from 2♥ to 4♥."),
         (DEUCES, "5H 9H 2S", "Not a run: 3 are missing, and a wild card fills only one place."),
-        (LIMITED, "7H 8H JK 2S", "A meld of four cards may hold only 1 wild card."),
+        (LIMITED, "7H 8H JK 2S", "A meld of four cards may hold only one wild card."),
         (LIMITED, "2H 3H JK", "A run from 2♥ to 4♥, with the joker standing for the 4♥."),
         (SETS, "7H 8H 9H", "Not a meld: this game has no runs, and a set is all of one rank."),
         (SETS, "2H 2S 2D", "A meld needs at least one real card."),

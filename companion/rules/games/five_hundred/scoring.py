@@ -141,12 +141,12 @@ def _laid_off(hand: EnteredHand[DeepDrawRules], melded: Mapping[int, Count]) -> 
         table = [meld for count in melded.values() for meld in count.on_table]
         low_aces = _place(hand, played, table)
         values = [
-            rules.low_ace_points if at in low_aces else rules.points([card])
+            rules.points_when_low(card) if at in low_aces else rules.points_of(card)
             for at, (_, card) in enumerate(played)
         ]
     elif rules.low_ace_differs:
         for seat, cards in by_seat.items():
-            if any(card.rank == ACE and not card.numbered for card in cards):
+            if any(rules.differs_when_low(card) and not card.numbered for card in cards):
                 hand.doubt_high_ace(seat)
     return {
         seat: Count(sum(v for (by, _), v in zip(played, values, strict=True) if by == seat), cards)

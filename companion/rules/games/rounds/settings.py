@@ -29,6 +29,11 @@ class RoundsRules(MeldRules):
         return self.rounds[(self.round or 1) - 1]
 
     @property
+    def round_in_words(self) -> str:
+        wild = self.this_round.wild and f"{self.this_round.wild_cards} wild"
+        return ", ".join(filter(None, (self.this_round.contract, wild)))
+
+    @property
     def hand_size(self) -> int:
         return self.this_round.deal
 
