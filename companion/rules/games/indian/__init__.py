@@ -1,8 +1,8 @@
 """Indian rummy: thirteen cards, played as a pool or for so many deals."""
 
+from companion.rules.games.indian.rulings import RULINGS
 from companion.rules.games.indian.scoring import Indian
 from companion.rules.games.indian.settings import HAND_SIZE, LONG_POOL, IndianRules
-from companion.rules.rulings.melding import IS_MELD
 from companion.rules.scoring.presets import Offer, Preset, TableChoice
 
 _POOLS = (Offer(f"Pool {total}", {"target": total, "hands": None}) for total in (101, LONG_POOL))
@@ -32,6 +32,6 @@ PRESETS = (
             *("card_values", "values", "wild_value"),
         ),
         choices=(TableChoice("Play", (*_POOLS, *_DEALS)),),
-        rulings=(IS_MELD,),
+        rulings=RULINGS,
     ),
 )

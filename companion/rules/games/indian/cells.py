@@ -8,7 +8,6 @@ from companion.rules.entry.cells import Cards, Cell, Held, OneCard, Pick
 from companion.rules.games.indian.settings import HAND_SIZE
 from companion.rules.refusal import Refusal
 from companion.rules.table_rules import Rules
-from companion.rules.words import quoted
 
 DROP, MIDDLE_DROP, WRONG_SHOW = "drop", "middle_drop", "wrong_show"
 
@@ -34,19 +33,23 @@ class Loss(Cell[str | int | tuple[Card, ...]]):
         return cards
 
 
-class CutCard(Pick):
-    """Given as a rank or as the card itself, and read as the rank that is wild."""
+class CutCard(OneCard):
+    """The card itself, or only its rank."""
+
+    def read(self, value: object, rules: Rules) -> Card:
+        return super().read(str(value) if type(value) is int else value, rules)
+
+
+class CutRank(Pick):
+    """A cut card on the pad, where a key for each rank is quicker."""
 
     def __init__(self) -> None:
         ranks: dict[int | str, str] = {rank: rank for rank in RANK_SYMBOLS[ACE:]}
         super().__init__(ranks | {"JK": "Joker"}, "a rank such as 7 or Q, or JK")
 
-    def read(self, value: object, rules: Rules) -> int:
-        try:
-            card = OneCard().read(str(value) if type(value) is int else value, rules)
-        except Refusal:
-            raise Refusal(f"{quoted(value)} will not do; give {self.allowed}.") from None
-        return ACE if card.is_joker else card.rank
+    def read(self, value: object, rules: Rules) -> str:
+        return RANK_SYMBOLS[CutCard().read(value, rules).rank]
 
     def to_text(self, value: object) -> str:
-        return self.options.get(text := Cards().to_text(value).rstrip(","), text)
+        text = Cards().to_text(value).rstrip(",")
+        return self.options.get(text, text)

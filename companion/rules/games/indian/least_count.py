@@ -33,16 +33,13 @@ class Layout:
         return self.has_both_runs and not self.left
 
     @property
-    def cost(self) -> tuple[int, int]:
-        return self.points, len(self.left)
+    def cost(self) -> tuple[int, bool, int]:
+        """The lower the better. Leftover wild cards count nothing, but spoil a show."""
+        return self.points, not self.has_both_runs, len(self.left)
 
 
 def is_pure(meld: Meld) -> bool:
     return meld.kind == "run" and not meld.stood_for
-
-
-def name_of(meld: Meld) -> str:
-    return "Pure run" if is_pure(meld) else meld.kind.capitalize()
 
 
 def least_count(cards: Sequence[Card], rules: IndianRules) -> Layout:

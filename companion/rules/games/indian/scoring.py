@@ -8,7 +8,7 @@ from companion.rules.entry.award import Award, Spread
 from companion.rules.entry.cells import Count
 from companion.rules.entry.entered_hand import EnteredHand
 from companion.rules.entry.fields import OUT, REJOINED, Each, Field, One, Way
-from companion.rules.games.indian.cells import DROP, MIDDLE_DROP, WRONG_SHOW, CutCard, Loss
+from companion.rules.games.indian.cells import DROP, MIDDLE_DROP, WRONG_SHOW, CutRank, Loss
 from companion.rules.games.indian.least_count import least_count
 from companion.rules.games.indian.settings import HAND_SIZE, IndianRules, with_cut
 from companion.rules.refusal import Refusal
@@ -16,7 +16,7 @@ from companion.rules.scoring.base import Meaning, Note, Posting, Score, Scoring
 from companion.rules.words import counted
 
 LEFT = Each("left", "Count", Loss(), asks="others")
-WILD = One("wild", "Wild rank", CutCard(), required=False, with_cards=True)
+WILD = One("wild", "Wild rank", CutRank(), required=False, with_cards=True)
 Hand = EnteredHand[IndianRules]
 
 
@@ -151,7 +151,7 @@ def _counted(hand: Hand, seat: int, loss: int | tuple[Card, ...]) -> tuple[int, 
     hand.take_from_pack(loss, LEFT, seat)
     if not hand.has(WILD):
         raise Refusal(f"Which rank is wild? {hand.name(seat)}'s count depends on it.", WILD.key)
-    layout = least_count(loss, with_cut(hand.rules, hand.one(WILD)))
+    layout = least_count(loss, with_cut(hand.rules, str(hand.one(WILD))))
     lacks = "no second run" if layout.melds else "no pure run"
     why = "" if layout.has_both_runs else f"{lacks}: "
     groups = [*(meld.cards for meld in layout.melds), layout.left]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from companion.rules.cards.card import RANK_SYMBOLS
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.settings import Number, Option, YesNo, declare
 
@@ -95,6 +94,6 @@ class IndianRules(MeldRules):
 
 
 @lru_cache(maxsize=64)
-def with_cut(rules: IndianRules, rank: int) -> IndianRules:
-    """The rules of a hand in which this rank is wild."""
-    return replace(rules, wild=(*rules.wild, RANK_SYMBOLS[rank]))
+def with_cut(rules: IndianRules, rank: str) -> IndianRules:
+    """The rules of a hand in which a card of this rank was cut. A joker makes aces wild."""
+    return replace(rules, wild=(*rules.wild, "A" if rank == "JK" else rank))
