@@ -15,8 +15,9 @@ from companion.store.models import Game, Player, Seat
 
 
 def suggested_start(game: Game) -> int:
-    """The average total, which neither helps nor hurts a latecomer."""
-    totals = [game.seats[seat].total for seat in game.seating]
+    """The average total of those still in, which neither helps nor hurts a latecomer."""
+    still_in = set(game.seating) - set(state_of(game).situation.eliminated)
+    totals = [game.seats[seat].total for seat in still_in or game.seating]
     return round(sum(totals) / len(totals))
 
 

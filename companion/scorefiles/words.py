@@ -58,7 +58,7 @@ ROW_LABELS = {
     "start": re.compile(r"(?:start|starting|handicap)(?: score| total)?\W*", re.IGNORECASE),
     "totals": TOTAL_LABEL,
     "ignored": SUMMARY_LABEL,
-    "bonus": re.compile(r"(?:\w+ )?bonus(?:es)?\W*", re.IGNORECASE),
+    "bonus": re.compile(r"(?:(?:\w+ )?bonus(?:es)?|re-?entry)\W*", re.IGNORECASE),
     "final": re.compile(r"(?:final|result|score|end)\W*", re.IGNORECASE),  # Or a last hand.
 }
 WHO_WON = re.compile(r"\b(?:wins|winner)\b", re.IGNORECASE)

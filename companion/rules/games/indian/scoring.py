@@ -1,6 +1,7 @@
 """Indian rummy's sheet: the losers' counts, who is out of a pool, and who comes back."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from companion.rules.cards.card import Card, spelled
@@ -93,6 +94,9 @@ class Indian(Scoring[IndianRules]):
         if self.is_eliminated(score, rules):
             return 0, _last_hand_in(score), -score.total
         return 1, 0, -score.total
+
+    def playing_on(self, rules: IndianRules) -> IndianRules:
+        return replace(rules, target=None)  # Everyone is in again, so the lowest total leads.
 
     def note(self, score: Score, rules: IndianRules) -> Note | None:
         safe, drop = rules.highest_safe_total, rules.first_drop_points

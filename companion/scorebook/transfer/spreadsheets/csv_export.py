@@ -19,7 +19,8 @@ from companion.scorebook.transfer.spreadsheets.kinds import GameKind
 from companion.scorefiles import EXPORT_HEADINGS
 from companion.store.models import Game, Group, Hand, Seat
 
-START, BONUS = "Start", "Bonus"  # In place of a hand's number, so that the rows add up to totals.
+# In place of a hand's number, so that the rows add up to totals.
+START, REENTRY, BONUS = "Start", "Re-entry", "Bonus"
 _FORMULA = re.compile(r"^(?='*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
@@ -66,11 +67,15 @@ def _rows(group: Group, game_id: int | None) -> Iterator[tuple[object, ...]]:
 def _scores(seats: list[Any], lines: Iterator[Any]) -> Iterator[tuple[int | str, int, int]]:
     yield from ((START, seat.player_id, seat.start) for seat in seats if seat.start)
     sides = [(seat.player_id, seat.side) for seat in seats]
+    totals = {seat.player_id: seat.start for seat in seats}
     for _, number, line in lines:
         posted = line_from(line)
-        yield from (
-            (number, player, gain(posted[side])) for player, side in sides if side in posted
-        )
+        played = [(player, posted[side]) for player, side in sides if side in posted]
+        yield from ((number, player, gain(own)) for player, own in played)
+        for player, own in played:
+            if jump := own.total - gain(own) - totals[player]:
+                yield REENTRY, player, jump
+            totals[player] = own.total
     for seat in seats:
         if seat.bonuses:
             yield BONUS, seat.player_id, sum(bonus["points"] for bonus in seat.bonuses)
