@@ -13,7 +13,7 @@ from companion.rules.melds.meld_rules import with_melds
 from companion.rules.refusal import Refusal, about
 from companion.rules.rulings.checks import all_of
 from companion.rules.rulings.inputs import LARGEST_TABLE, Groups, Input, split_melds
-from companion.rules.rulings.melding import is_meld, several_melds
+from companion.rules.rulings.melding import IS_MELD, is_meld, several_melds
 from companion.rules.rulings.question import Question
 from companion.rules.rulings.ruling import CardRow, Ruling, row
 from companion.rules.table_rules import Rules
@@ -60,9 +60,9 @@ def _decide(question: Question, rules: Rules, typed: Typed, entered: Entered, do
     if ruling.needs and not ruling.needs.choices:
         asking = next(asked for asked in typed if asked.key == ruling.needs.key)
         return SoFar(ruling if done else None, asking=asking)
-    if done or ruling.yes or not _has_half_a_meld(question, rules, entered):
+    if done or ruling.yes or not _has_half_a_meld(rules, entered):
         return SoFar(_with_ace_rule(ruling))
-    if question.decide is is_meld:
+    if question.key == IS_MELD.key:
         return SoFar(sentence=f"{ruling.reason} {ruling.fix}".strip())
     return SoFar(sentence=f"Enter the rest of the {rules.piece}s.")
 
@@ -120,9 +120,9 @@ def _beyond_the_pack(rules: Rules, entered: Entered) -> SoFar | None:
     return None
 
 
-def _has_half_a_meld(question: Question, rules: Rules, entered: Entered) -> bool:
+def _has_half_a_meld(rules: Rules, entered: Entered) -> bool:
     return any(
         groups and len(groups[-1]) < with_melds(rules).shapes.fewest
         for asked, groups in entered.items()
-        if isinstance(asked.cell, Groups) or question.decide is is_meld
+        if isinstance(asked.cell, Groups) or asked in IS_MELD.inputs
     )

@@ -109,6 +109,15 @@ def test_the_least_count_is_that_of_brute_force(house):
         assert not layout.melds or is_pure(layout.melds[0])
 
 
+def test_the_best_discard_is_as_good_as_trying_each():
+    luck, rules = Random(5), with_cut(RULES, "7")
+    pack = [Card(rank, suit) for rank in range(3, 11) for suit in SUITS] * 2 + [JOKER] * 2
+    for _ in range(12):
+        cards = luck.sample(pack, 14)
+        each = (least_count(cards[:at] + cards[at + 1 :], rules).cost for at in range(14))
+        assert least_count(cards, rules).cost == min(each), cards
+
+
 @pytest.mark.parametrize(
     ("wild", "hand", "points", "valid"),
     [
@@ -159,7 +168,7 @@ def test_a_failed_show_says_why_and_what_it_counts(hand, topic, says):
 def test_a_failed_show_draws_the_melds_that_wait_for_a_pure_run():
     ruling = ask("show", "indian", wild="7", hand=VALID.replace("4H", "JK"))
     assert all(row.label.endswith(", but counts") for row in ruling.rows)
-    assert ruling.fix == "The 4♥, 8♠ or J♠ would make a pure run."
+    assert ruling.fix == "The 4♥, 5♦, 8♦, 8♠ or J♠ would make a pure run."
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.rules.cards.card import Card, in_order, without
-from companion.rules.games.indian.settings import IndianRules
+from companion.rules.games.indian.settings import HAND_SIZE, IndianRules
 from companion.rules.melds.meld import Meld
 from companion.rules.melds.solver.search import FORBIDDEN
 from companion.rules.melds.turn_plans import TurnPlan
@@ -23,6 +23,7 @@ class Layout:
     melds: tuple[Meld, ...]  # Those that count for nothing, the pure run first.
     left: tuple[Card, ...]
     points: int  # Before the cap.
+    discard: Card | None = None
 
     @property
     def has_both_runs(self) -> bool:
@@ -43,7 +44,7 @@ def is_pure(meld: Meld) -> bool:
 
 
 def least_count(cards: Sequence[Card], rules: IndianRules) -> Layout:
-    """`rules` are those of the hand, with its wild rank."""
+    """`rules` are those of the hand, with its wild rank. A fourteenth card is discarded."""
     plan = TurnPlan(cards, rules)
     runs = [run for size in SHORT_RUNS for run in plan.melds("run", size)]
     options = [(), *((run,) for run in runs if is_pure(run))]
@@ -54,14 +55,19 @@ def least_count(cards: Sequence[Card], rules: IndianRules) -> Layout:
 
 
 def _layout(cards: Sequence[Card], melds: tuple[Meld, ...], rules: IndianRules) -> Layout:
-    left = in_order(without(cards, (card for meld in melds for card in meld)))
-    return Layout(melds, left, rules.points(left))
+    left, discard = without(cards, (card for meld in melds for card in meld)), None
+    if len(cards) > HAND_SIZE:
+        discard = max(left, key=rules.points_of)
+        left = without(left, [discard])
+    return Layout(melds, in_order(left), rules.points(left), discard)
 
 
 def _with_both_runs(plan: TurnPlan, runs: Sequence[Meld]) -> tuple[Meld, ...]:
     """The best melds that include both runs, or none. The second run takes any spare wild cards."""
     plan.price_cards(lambda card: POINT * plan.rules.points_of(card) + 1)
     plan.allow_melds()
+    if len(plan.cards) > HAND_SIZE:
+        plan.allow_discard(plan.cards, required=True)
     pure_run, second_run = plan.token(price=FORBIDDEN), plan.token(price=FORBIDDEN)
     for run in runs:
         if is_pure(run):

@@ -29,7 +29,7 @@ from companion.rules.rulings.ruling import (
 )
 from companion.rules.words import listed
 
-MOST_HINTS = 4
+MOST_HINTS = 6
 
 
 def judge_show(rules: IndianRules, wild: Card, hand: CardList) -> Ruling:
@@ -49,13 +49,8 @@ def judge_show(rules: IndianRules, wild: Card, hand: CardList) -> Ruling:
 def count_hand(rules: IndianRules, wild: Card, hand: CardList) -> Ruling:
     """With a fourteenth card, the discard that leaves the least."""
     rules = _for_hand(rules, wild, hand, (HAND_SIZE, HAND_SIZE + 1))
-    discards: list[CardList] = [()]
-    if len(hand) > HAND_SIZE:  # Of equal discards, the last to go is a wild card.
-        dearest_first = sorted(dict.fromkeys(hand), key=rules.points_of, reverse=True)
-        discards = [[card] for card in sorted(dearest_first, key=rules.is_wild)]
-    layouts = ((least_count(without(hand, discard), rules), discard) for discard in discards)
-    layout, discard = min(layouts, key=lambda each: each[0].cost)
-
+    layout = least_count(hand, rules)
+    discard = [layout.discard] if layout.discard else []
     rows = _rows(layout, rules) + row("Discard", discard, discard, Mark.CHOSEN)
     first = f"Discard {the(discard)}. " if discard else ""
     if layout.is_valid_show:
