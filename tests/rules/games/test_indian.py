@@ -30,17 +30,23 @@ def test_known_hands_have_their_count_and_verdict():
     for case in load("indian"):
         after = game.play({"out": "Ann", "wild": case["wild"], "left": {"Bo": case["hand"]}})
         assert after.totals["Bo"] == case["count"], case
-        assert ask("show", "indian", wild=case["wild"], hand=case["hand"]).yes is case["valid"], case
+        assert ask("show", "indian", wild=case["wild"], hand=case["hand"]).yes is case["valid"], (
+            case
+        )
 
 
 def kinds_of(cards, rules):
-    """What these cards can be, by trying every place for each. It shares nothing with the package."""
+    """What these cards can be, found without the package's melds."""
     fixed = [card for card in cards if not rules.is_wild(card)]
     own = [fixed] if fixed else [[card] for card in cards if card != JOKER]
     kinds, ladder = set(), LADDERS[rules.ace]
     for real in own:
         ranks, suits = {card.rank for card in real}, {card.suit for card in real}
-        if len(cards) <= 4 and len(ranks) == 1 and (rules.duplicate_suits or len(suits) == len(real)):
+        if (
+            len(cards) <= 4
+            and len(ranks) == 1
+            and (rules.duplicate_suits or len(suits) == len(real))
+        ):
             kinds.add("set")
         if len(suits) == 1 and len(ranks) == len(real):
             for start in range(len(ladder) - len(cards) + 1):
@@ -124,7 +130,12 @@ def test_the_best_discard_is_as_good_as_trying_each():
         ("7", "6H 7H 8H 9S 10S JK QS 2C 2D 2S KC KD KH", 0, True),  # The 7♥ is itself.
         ("7", "6H 7S 8H 9S 10S JK QS 2C 2D 2S KC KD KH", 79, False),
         ("7", "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH", 0, True),  # One long run is two.
-        ("7", "2H 3H 4H 7C 7C 7D 7D 7H 7H 7S 7S JK JK", 0, True),  # A seven is itself in the second.
+        (
+            "7",
+            "2H 3H 4H 7C 7C 7D 7D 7H 7H 7S 7S JK JK",
+            0,
+            True,
+        ),  # A seven is itself in the second.
         ("JK", "2H 3H 4H 9S AD JS 5C 5D 5S KC KD KH KS", 0, True),
         ("7", "2H 3H 4H 9S 10S JS 5C 5C 5S KC KD KH KS", 15, False),  # A suit twice.
         ("7", "KH AH 2H 9S JK JS 5C 5D 5S KC KD KH KS", 96, False),  # Round the corner.
@@ -148,17 +159,18 @@ def test_a_valid_show_is_drawn_with_its_pure_run_first():
 
 
 @pytest.mark.parametrize(
-    ("hand", "topic", "says"),
+    ("hand", "topic", "why", "count"),
     [
-        (ONE_RUN, "show", "no second run, so every card outside the pure run counts. As a losing hand it counts 64."),
-        (VALID.replace("KH", "2C"), "show", "are in no meld. As a losing hand it counts 22."),
-        (VALID.replace("4H", "JK"), "pure_run", "no pure run, so every card counts. As a losing hand it counts 85, capped at 80."),
+        (ONE_RUN, "show", "no second run", "64"),
+        (VALID.replace("KH", "2C"), "show", "are in no meld", "22"),
+        (VALID.replace("4H", "JK"), "pure_run", "no pure run", "85, capped at 80"),
     ],
-)  # fmt: skip
-def test_a_failed_show_says_why_and_what_it_counts(hand, topic, says):
+)
+def test_a_failed_show_says_why_and_what_it_counts(hand, topic, why, count):
     ruling = ask("show", "indian", wild="7", hand=hand)
     assert (ruling.yes, ruling.topic, ruling.warning) == (False, topic, "A wrong show costs 80.")
-    assert ruling.reason.endswith(says)
+    assert why in ruling.reason
+    assert ruling.reason.endswith(f"As a losing hand it counts {count}.")
     assert sum(len(row.cards) for row in ruling.rows) == 13
     hidden = ruling.without_the_hand()
     assert not hidden.rows
@@ -258,12 +270,11 @@ def test_two_hands_cannot_hold_more_than_the_pack():
         game.play({"out": "Ann", "wild": "7", "left": left})
 
 
-def test_cards_are_laid_out_with_those_that_count_marked():
+def test_cards_are_laid_out_with_those_that_count_last():
     award = played(ONE_RUN, "7")
     (spread,) = award.spreads
     assert spread.label == "No second run: counts 64"
     assert [len(group) for group in spread.groups] == [3, 10]
-    assert spread.marked == spread.groups[-1]
     assert award.working[1].startswith("no second run: 2♣ 3♦")
 
 

@@ -160,6 +160,6 @@ def _counted(hand: Hand, seat: int, loss: int | tuple[Card, ...]) -> tuple[int, 
     why = "" if layout.has_both_runs else f"{lacks}: "
     groups = [*(meld.cards for meld in layout.melds), layout.left]
     label = f"{why}counts {min(layout.points, hand.rules.cap)}".capitalize()
-    hand.spreads.append(Spread(seat, label, list(filter(None, groups)), layout.left))
+    hand.spreads.append(Spread(seat, label, list(filter(None, groups))))
     steps = f"{why}{spelled(layout.left)} = {layout.points}" if layout.left else "all melded: 0"
     return layout.points, steps

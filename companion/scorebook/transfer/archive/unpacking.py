@@ -158,10 +158,11 @@ class _HandChecker:
 
     def _award(self, version: VersionRecord, seating: Sequence[int]) -> Award:
         award = award_from(msgspec.structs.asdict(read_award(version.award)))
-        named = {*award.working, *award.marks, *award.carries, award.winner, award.loser} - {None}
+        named = {*award.working, *award.marks, award.winner, award.loser} - {None}
+        seated = (*award.situation.eliminated, *award.carries)  # They need not have played.
         sides = set(map(self.table.side, seating))
         require(named <= award.points.keys() <= sides, "it scores for someone who did not play")
-        require(sides.issuperset(award.situation.eliminated), "someone is out who did not play")
+        require(sides.issuperset(seated), "it names someone who was not at the table")
         return award
 
 
