@@ -33,6 +33,14 @@ class TableInView:
         return kind_in_group(self.group, self.kind or self.rules.game)
 
     @property
+    def totals(self) -> dict[str, int]:
+        """By side's name; none away from a game."""
+        if self.game is None:
+            return {}
+        state = state_of(self.game)
+        return {state.table.side_name(s): state.scores[s].total for s in state.table.sides}
+
+    @property
     def query(self) -> dict[str, object]:
         """What a link adds to stay with these rules."""
         query: dict[str, object] = {"round": self.round} if self.round else {}

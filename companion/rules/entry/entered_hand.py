@@ -98,7 +98,7 @@ class EnteredHand(Generic[R]):
             if count.ace_may_be_low:
                 self.doubt_high_ace(seat)
             if count.cards is None:
-                self.doubt_unless_fives(count.points, seat)
+                self.doubt_unless_fives(count.points, self.owner(each, seat))
             elif count.cards:
                 groups = list(count.on_table) or [count.cards]
                 self.spreads.append(Spread(seat, each.label, groups))
@@ -158,9 +158,9 @@ class EnteredHand(Generic[R]):
             f"{self.name(seat)}'s ace counts {high}; below a 2, as Low A or 1, it would be {low}."
         )
 
-    def doubt_unless_fives(self, points: int, seat: int) -> None:
+    def doubt_unless_fives(self, points: int, whose: str) -> None:
         if points % 5 and all(value % 5 == 0 for value in self.rules.points_of_pack):
-            self.doubts.append(f"{self.name(seat)} has {points}, and this table counts in fives.")
+            self.doubts.append(f"{whose} has {points}, and this table counts in fives.")
 
     def refusal(self, source: Field, seat: int, predicate: str) -> Refusal:
         return Refusal(f"{self.owner(source, seat)} {predicate}", source.key, seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 
 from companion.rules.cards.card import JOKER, Card
 from companion.rules.cards.pack import find_surplus
@@ -36,6 +37,8 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
         raise Refusal(
             f"That is {len(cards)} {rules.piece}s, and at most {LARGEST_HAND} can be arranged."
         )
+    if not rules.shapes.runs and (counted := arrangement_of(rules, cards)):
+        return counted
     hand, plain = count_items(cards, rules)
     if (rules.wild_ranks or hand[WILD]) and _needs_own_plan(cards, rules):
         plan = TurnPlan(cards, rules)
@@ -56,6 +59,12 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
         left = [card for card in cards if card.index not in only.takes]
         return Arrangement((only.meld,), tuple(left), sum([points[card.index] for card in left]))
     return _searched(cards, hand, catalogue, rules)
+
+
+@singledispatch
+def arrangement_of(rules: MeldRules, cards: tuple[Card, ...]) -> Arrangement | None:
+    """A game with no runs, whose `shapes` do not say it all, registers its own."""
+    return None
 
 
 def _needs_own_plan(cards: Sequence[Card], rules: MeldRules) -> bool:

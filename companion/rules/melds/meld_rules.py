@@ -237,13 +237,18 @@ class MeldRules(Rules):
     def hand_size(self) -> int:
         return self.deal or (10 if self.players == 2 else 7 if self.players <= 4 else 6)
 
-    @cached_property
-    def points_by_rank(self) -> tuple[int, ...]:
+    @property
+    def usual_points(self) -> tuple[int, ...]:
+        """By rank, the joker first, before any special values."""
         if self.counts_in_fives:
             points = [5 if rank < 10 else 10 for rank in RANKS]
         else:
             points = [rank if self.card_values == "rank" else min(rank, 10) for rank in RANKS]
-        points[:1] = self.joker_points, self.ace_points
+        return self.joker_points, self.ace_points, *points[1:]
+
+    @cached_property
+    def points_by_rank(self) -> tuple[int, ...]:
+        points = list(self.usual_points)
         setting = declared(type(self))["values"]
         assert isinstance(setting, PointsByRank)
         for rank, value in self.values:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 
 from companion.rules.cards.card import JOKER, KING, RANK_WORDS, Card, in_order, without
 from companion.rules.cards.pack import find_surplus
@@ -33,6 +34,12 @@ def judge_meld(cards: Iterable[Card], rules: Rules) -> Verdict:
     cards, rules = in_order(cards), with_melds(rules)
     if surplus := find_surplus(cards, rules):
         return Verdict(False, surplus.reason, surplus.topic, cards, (surplus.card,))
+    return verdict_on(rules, cards)
+
+
+@singledispatch
+def verdict_on(rules: MeldRules, cards: tuple[Card, ...]) -> Verdict:
+    """A game whose `shapes` do not say it all registers its own."""
     if melds := readings(cards, rules):
         return legal_meld(melds[0], rules)
 

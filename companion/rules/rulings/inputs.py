@@ -28,13 +28,14 @@ class Groups(Cell[MeldList]):
     """Cards in groups that may or may not be melds."""
 
     keypads = ("melds",)
+    needs_suits = True
 
     def read(self, value: object, rules: Rules) -> MeldList:
         if isinstance(value, str):
             value = split_melds(value)
         parts = value if isinstance(value, list) else [value]
         groups = tuple(cards for part in parts if (cards := Cards().read(part, rules)))
-        Cards(LARGEST_TABLE, needs_suits=True).checked(all_of(groups), rules)
+        Cards(LARGEST_TABLE, self.needs_suits).checked(all_of(groups), rules)
         return groups
 
     def from_text(self, text: str, rules: Rules) -> object:

@@ -1,7 +1,8 @@
 """Something that the referee can be asked. One form and one route serve every question."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from companion.rules.melds.meld_rules import with_melds
@@ -19,6 +20,12 @@ class Question:
     decide: Callable[..., Ruling]  # Takes the rules, and each input by its key.
     inputs: tuple[Input, ...]
     applies: Callable[[Any], bool] = lambda rules: True  # Whether it comes up under some rules.
+    takes_totals: bool = False  # Whether `decide` can use a game's `totals`, by side's name.
+
+    def in_game(self, totals: Mapping[str, int]) -> "Question":
+        if not self.takes_totals:
+            return self
+        return replace(self, decide=partial(self.decide, totals=totals))
 
     def inputs_for(self, rules: Rules) -> tuple[Input, ...]:
         """The inputs that can change the answer at this table."""

@@ -17,6 +17,11 @@ DECIDING = (
     *("throw_back", "last_discard", "top_discard", "opening_minimum", "play_on_opening"),
     *("knock_limit", "ace_upcard", "card_values", "values", "low_ace_value"),
     *("wild", "wild_value", "floating", "cap", "wrong_show"),
+    *("book_size", "fewest_natural", "most_wild", "closed_books", "meld_black_threes"),
+    *("pile_needs_pair", "pile_cards", "wild_bonus", "canastas_to_go_out"),
+    *("natural_to_go_out", "mixed_to_go_out", "wild_to_go_out"),
+    *("open_below_zero", "open_low", "open_middle", "open_high", "middle_from", "high_from"),
+    *("open_round_1", "open_round_2", "open_round_3", "open_round_4"),
 )
 
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.games import find_question, is_a_ruling, questions_for
+from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.rulings.inputs import NONE
 from companion.rules.rulings.question import Question
 from companion.rules.running.state import Status
@@ -52,7 +53,7 @@ def ruling(key: str) -> ResponseReturnValue:
 def verdict(key: str) -> str:
     """The verdict alone, for the page's script."""
     table = _table() or abort(404)
-    form = RulingForm(find_question(key, table.rules), table.rules, request.args)
+    form = _form(find_question(key, table.rules), table)
     return render_template("referee/_verdict.html", **_verdict(form, table, "done" in request.args))
 
 
@@ -135,8 +136,12 @@ def _address(table: TableInView, asked: Mapping[str, str]) -> str:
     return url_for("referee.ruling" if key else "referee.index", key=key, **query)
 
 
+def _form(question: Question, table: TableInView) -> RulingForm:
+    return RulingForm(question.in_game(table.totals), table.rules, request.args)
+
+
 def _page(question: Question, table: TableInView) -> ResponseReturnValue:
-    form = RulingForm(question, table.rules, request.args)
+    form = _form(question, table)
     context = _verdict(form, table, done=True)
     page = render_template(
         "referee/ruling.html", pack=_keys(table.rules), rounds=_rounds(table), **context
@@ -182,6 +187,8 @@ def _verdict(form: RulingForm, table: TableInView, done: bool) -> dict[str, obje
 def _keys(rules: Rules) -> dict[str, object]:
     """Wherever there are melds there is a joker key, so that the referee can say there are none."""
     pack = pack_for_keypad(rules)
+    if isinstance(rules, MeldRules) and rules.shapes.repeat_suits and not rules.shapes.runs:
+        pack["suits"] = []  # They cannot matter, so a card is one tap.
     if rules.low_ace_differs:
         pack["lowAce"] = rules.low_ace_points
     return pack | {"joker": rules.joker_points} if PRESETS[rules.game].has_melds else pack

@@ -1,5 +1,6 @@
 """Canasta, and Hand and Foot."""
 
+from companion.rules.games.canasta.rulings import RULINGS
 from companion.rules.games.canasta.scoring import Canasta
 from companion.rules.games.canasta.settings import CanastaRules, HandAndFootRules
 from companion.rules.scoring.presets import Offer, Preset, TableChoice
@@ -24,6 +25,7 @@ PRESETS = (
         defaults=CanastaRules(game="canasta", players=4, target=5000, jokers=4, wild=("2",)),
         players=range(2, 5),
         meld_settings=_MELD_SETTINGS,
+        rulings=RULINGS,
     ),
     Preset(
         title="Hand and Foot",
@@ -44,6 +46,7 @@ PRESETS = (
         ),
         players=range(2, 7),
         meld_settings=_MELD_SETTINGS,
+        rulings=RULINGS,
         choices=(
             TableChoice(
                 "Books to go out",

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from companion.rules.cards.card import Card, spelled
-from companion.rules.entry.award import Award, Spread, only_best
+from companion.rules.entry.award import Award, only_best
 from companion.rules.entry.cells import Count, Held, Steps
 from companion.rules.entry.entered_hand import EnteredHand
 from companion.rules.entry.fields import OUT, Each, Field, Flag, Way
@@ -160,8 +160,8 @@ def _with_cards(label: str, count: Count) -> str:
 def _read(hand: Hand, boxes: Boxes, out: int | None) -> dict[int, SideCount]:
     books = [hand.each(kind) for kind in boxes.books]
     red_threes = hand.each(boxes.red_threes)
-    melded = _counts(hand, MELDED, hand.sides)
-    left = _counts(hand, boxes.left, (side for side in hand.sides if side != out))
+    melded = hand.counts(MELDED, hand.sides)
+    left = hand.counts(boxes.left, (side for side in hand.sides if side != out))
     if out in left and not hand.table.teams and (left[out].points or left[out].cards):
         raise hand.refusal(boxes.left, out, "went out, so cannot have cards left.")
     return {
@@ -173,18 +173,6 @@ def _read(hand: Hand, boxes: Boxes, out: int | None) -> dict[int, SideCount]:
         )
         for side in hand.sides
     }
-
-
-def _counts(hand: Hand, field: Each[Count], needed: Iterable[int]) -> dict[int, Count]:
-    counts = hand.each(field, needed)
-    for side, count in counts.items():
-        if count.cards is None:
-            hand.doubt_unless_fives(count.points, side)
-        elif count.cards:
-            # One key stands for both red threes, so they are counted apart from their suits.
-            hand.take_from_pack((c for c in count.cards if c not in RED_THREES), field, side)
-            hand.spreads.append(Spread(side, field.label, [count.cards]))
-    return counts
 
 
 def _red(cards: Iterable[Card] | None) -> int:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.rules.cards.card import RANK_SYMBOLS, Card, Suit
+from companion.rules.cards.card import Card, Suit
 from companion.rules.melds.meld_rules import MeldRules
+from companion.rules.melds.shapes import NO_RUNS, THREE_OR_MORE, MeldShapes
 from companion.rules.settings import Number, Option, YesNo, bonus, declare
 from companion.rules.table_rules import TEAMS
 
 THREE = 3
 RED_THREES = (Card(THREE, Suit.HEARTS), Card(THREE, Suit.DIAMONDS))
 JOKERS_A_DECK = 2
-_USUAL_POINTS = (50, 20, 20, 5, 5, 5, 5, 5, 10, 10, 10, 10, 10, 10)  # By rank, the joker first.
 
 
 class Books(NamedTuple):
@@ -190,11 +190,6 @@ class CanastaFamilyRules(MeldRules):
         return 0
 
     @property
-    def must_discard(self) -> bool:
-        """To go out."""
-        return self.last_discard or self.floating
-
-    @property
     def counts_in_fives(self) -> bool:
         return all(points % 5 == 0 for points in self.points_of_pack)
 
@@ -211,11 +206,14 @@ class CanastaFamilyRules(MeldRules):
         return super().is_wild(card) and card not in RED_THREES
 
     @cached_property
-    def points_by_rank(self) -> tuple[int, ...]:
-        points = dict(zip(RANK_SYMBOLS, _USUAL_POINTS, strict=True)) | dict(self.values)
-        if self.wild_value is not None:
-            points |= dict.fromkeys(self.wild, self.wild_value)
-        return tuple(points[rank] for rank in RANK_SYMBOLS)
+    def shapes(self) -> MeldShapes:
+        most = [max(0, size - self.fewest_natural) for size in range(self.book_size + 3)]
+        wild = tuple(min(each, self.most_wild) for each in most)
+        return MeldShapes(self.ace, True, THREE_OR_MORE, NO_RUNS, wild, wild_is_itself=False)
+
+    @property
+    def usual_points(self) -> tuple[int, ...]:
+        return 50, 20, 20, 5, 5, 5, 5, 5, 10, 10, 10, 10, 10, 10
 
     @cached_property
     def points_by_card(self) -> Mapping[Card, int]:

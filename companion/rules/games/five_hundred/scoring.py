@@ -87,7 +87,7 @@ def _partners_together(
 def _as_called(hand: EnteredHand[DeepDrawRules], out: int | None, needed: Sequence[int]) -> Scored:
     points = hand.each(POINTS, needed)
     for seat, net in points.items():
-        hand.doubt_unless_fives(net, seat)
+        hand.doubt_unless_fives(net, hand.name(seat))
     if out is not None and points.get(out, 0) < 0:
         hand.doubts.append(f"{hand.name(out)} went out, yet has a score below zero.")
     return points, {seat: signed(net) for seat, net in points.items()}

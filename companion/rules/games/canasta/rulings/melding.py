@@ -1,0 +1,110 @@
+"""Is this a meld, and is it enough to open?"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from companion.rules.cards.card import in_order
+from companion.rules.cards.pack import find_surplus
+from companion.rules.games.canasta.melds import Makeup, as_meld, judge
+from companion.rules.games.canasta.plays import Hand
+from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, meld_row, play_rows
+from companion.rules.games.canasta.rulings.minimum import ROUND, TOTAL, Minimum
+from companion.rules.games.canasta.settings import CanastaFamilyRules
+from companion.rules.rulings.checks import MeldList, all_of, check_pack
+from companion.rules.rulings.inputs import Input, yes_or_no
+from companion.rules.rulings.question import Question
+from companion.rules.rulings.ruling import CardRow, Public, Ruling, it_depends, row
+
+
+def is_meld(rules: CanastaFamilyRules, cards: MeldList, going_out: bool = False) -> Ruling:
+    """Several melds are judged as one side's."""
+    if surplus := find_surplus(all_of(cards), rules):
+        given = row("Your cards", all_of(cards), [surplus.card])
+        return Ruling(False, "Not in this pack", surplus.reason, surplus.topic, given)
+    verdicts = [judge(rules, meld, going_out) for meld in cards]
+    rows: tuple[CardRow, ...] = ()
+    for each in verdicts:
+        rows += (
+            meld_row(each.meld, rules)
+            if each.meld
+            else row("Not a meld", each.cards, each.offending)
+        )
+    if bad := next((verdict for verdict in verdicts if not verdict.legal), None):
+        return Ruling(False, "Not a meld", bad.reason, bad.topic, rows, bad.fix)
+    makeups, points = [Makeup.of(meld, rules) for meld in cards], rules.points(all_of(cards))
+    if len({each.rank for each in makeups}) < len(cards) and not rules.closed_books:
+        reason = "A side has only one meld of each rank."
+        return Ruling(False, "Not legal together", reason, "lay_off", rows)
+    if len(cards) > 1:
+        return Ruling(True, f"All legal, worth {points}", "Each is a meld by itself.", "set", rows)
+    what = rules.book_word if any(makeups[0].books(rules)) else "meld"
+    headline = f"A {what}, worth {points}{' and its bonus' if what != 'meld' else ''}"
+    return Ruling(True, headline, verdicts[0].reason, verdicts[0].topic, rows)
+
+
+def opening(
+    rules: CanastaFamilyRules,
+    cards: MeldList,
+    total: int | None = None,
+    round: int | None = None,
+    totals: Mapping[str, int] | None = None,
+) -> Ruling:
+    """Melds are judged as they are given. Cards of several ranks in one lot are a hand to sort."""
+    check_pack(rules, cards=A_HAND.checked(all_of(cards), rules))
+    minimum = Minimum.of(rules, total, round, totals)
+    kept: tuple[CardRow, ...] = ()
+    is_a_hand = len(cards) == 1 and not judge(rules, cards[0]).legal
+    if is_a_hand:
+        hand = Hand(cards[0], rules)
+        play = minimum.shortest(hand.plays())
+        melds, left = hand.lay_out(play)
+        if not melds:
+            reason = "These cards make no meld that can open."
+            rows = row("Your cards", in_order(left))
+            return Ruling(False, "You cannot open", reason, "set", rows, public=Public(reason))
+        points, rows, kept = play.points, play_rows(melds, rules), row("Not melded", in_order(left))
+    else:
+        if not (legal := is_meld(rules, cards)).yes:
+            return replace(legal, public=Public(legal.reason, legal.rows))
+        points = rules.points(all_of(cards))
+        rows = play_rows(((as_meld(meld, rules), meld) for meld in cards), rules)
+
+    is_met = minimum.is_met(points)
+    subject = "The best melds count" if is_a_hand and not is_met else "That counts"
+    reason = f"{subject} {points}, {minimum.beside(points)}."
+    if is_met is None:
+        return it_depends(minimum.need, reason, "opening", rows + kept)
+    if is_met:
+        public = Public(reason, rows)
+        return Ruling(True, "You can open", reason, "opening", rows + kept, public=public)
+    fix = f"It needs {minimum.least - points} more."
+    public = Public("These cards cannot reach the minimum.") if is_a_hand else Public(reason, rows)
+    return Ruling(False, "Not enough to open", reason, "opening", rows + kept, fix, public=public)
+
+
+IS_MELD = Question(
+    "meld",
+    "Is this a meld?",
+    is_meld,
+    (
+        Input("cards", "The cards", "In any order: K K K 2", Sets()),
+        yes_or_no(
+            "going_out",
+            "Are you going out?",
+            "In this turn",
+            {True: "If you are going out", False: "If you are not going out"},
+            lambda rules, told: None,
+        ).if_known(lambda rules: rules.meld_black_threes),
+    ),
+)
+OPENING = Question(
+    "opening",
+    "Can I open?",
+    opening,
+    (
+        Input("cards", "Your cards", "Your hand, or melds: K K K / 8 8 2", Sets(), private=True),
+        TOTAL,
+        ROUND,
+    ),
+    takes_totals=True,
+)
