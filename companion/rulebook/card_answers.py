@@ -48,8 +48,12 @@ def judge_cards(candidate: Candidate, likely: list[str], rules: Rules) -> CardAn
         if book(rules.game).get("melds_stay_in_hand"):
             return CardAnswer("melds_per_turn", None, f"{statement} It stays in your hand for now.")
         points = sum(worth(verdict.meld, rules) for verdict in verdicts if verdict.meld)
-        if points < rules.points_to_open:
-            short = f"an opening needs {rules.points_to_open} and that counts {points}"
+        least, most = min(rules.openings_possible), max(rules.openings_possible)
+        if least <= points < most:
+            needs = f"It counts {points}, and an opening needs from {least} to {most}."
+            return CardAnswer("opening", None, f"{statement} {needs}")
+        if points < least:
+            short = f"an opening needs {least} and that counts {points}"
             lead = Lead("opening", False, short)
             if "open" in ideas and _asks_if_meld(ideas):
                 return CardAnswer("opening", lead, statement)

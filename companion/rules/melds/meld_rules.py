@@ -203,6 +203,11 @@ class MeldRules(Rules):
         return 0
 
     @property
+    def openings_possible(self) -> tuple[int, ...]:
+        """The same, where it depends on more than the rules know, such as a side's total."""
+        return (self.points_to_open,)
+
+    @property
     def discards_to_go_out(self) -> bool:
         return self.last_discard or self.floating
 

@@ -3,7 +3,7 @@ from companion.rules.games import find_question
 
 
 def ask(key, game="straight", house=None, **given):
-    rules = preset(game, **house or {})
+    rules = preset(game, **house or {}).in_round(given.pop("round", None))
     return find_question(key, rules).rule(rules, given)
 
 

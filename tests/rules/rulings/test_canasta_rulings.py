@@ -214,7 +214,8 @@ def test_openings_agree_with_brute_force(game):
     for _ in range(120):
         hand, minimum = random_hand(luck), luck.choice((50, 90, 120))
         known = {"total": {50: 0, 90: 1500, 120: 3000}[minimum]}
-        known |= {"round": {50: 1, 90: 2, 120: 3}[minimum]}
+        if game == FOOT:
+            known = {"round": {50: 1, 90: 2, 120: 3}[minimum]}
         tables = (table for table, _ in every_play(hand, (), game, False))
         most = max(sum(POINTS[card] for meld in table for card in meld) for table in tables)
         yes = ask("opening", game, cards=" ".join(hand), **known).yes

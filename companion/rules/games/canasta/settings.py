@@ -197,11 +197,6 @@ class CanastaFamilyRules(MeldRules):
         """What the first melds of a side on this total must count."""
         return self.points_to_open
 
-    @property
-    def openings_possible(self) -> tuple[int, ...]:
-        """What a side could need in this hand, for all that the rules know of its total."""
-        return (self.points_to_open,)
-
     def is_wild(self, card: Card) -> bool:
         return super().is_wild(card) and card not in RED_THREES
 
@@ -322,6 +317,14 @@ class HandAndFootRules(CanastaFamilyRules):
     @property
     def points_to_open(self) -> int:
         return self.openings[(self.round or 1) - 1]
+
+    @property
+    def openings_possible(self) -> tuple[int, ...]:
+        return (self.points_to_open,) if self.round else self.openings
+
+    @property
+    def round_in_words(self) -> str:
+        return f"{self.points_to_open} to open"
 
     @property
     def copies(self) -> int:

@@ -8,7 +8,7 @@ from companion.rules.cards.pack import find_surplus
 from companion.rules.games.canasta.melds import Makeup, as_meld, judge
 from companion.rules.games.canasta.plays import Hand
 from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, meld_row, play_rows
-from companion.rules.games.canasta.rulings.minimum import ROUND, TOTAL, Minimum
+from companion.rules.games.canasta.rulings.minimum import TOTAL, Minimum
 from companion.rules.games.canasta.settings import CanastaFamilyRules
 from companion.rules.rulings.checks import MeldList, all_of, check_pack
 from companion.rules.rulings.inputs import Input, yes_or_no
@@ -46,12 +46,11 @@ def opening(
     rules: CanastaFamilyRules,
     cards: MeldList,
     total: int | None = None,
-    round: int | None = None,
     totals: Mapping[str, int] | None = None,
 ) -> Ruling:
     """Melds are judged as they are given. Cards of several ranks in one lot are a hand to sort."""
     check_pack(rules, cards=A_HAND.checked(all_of(cards), rules))
-    minimum = Minimum.of(rules, total, round, totals)
+    minimum = Minimum.of(rules, total, totals)
     kept: tuple[CardRow, ...] = ()
     is_a_hand = len(cards) == 1 and not judge(rules, cards[0]).legal
     if is_a_hand:
@@ -104,7 +103,6 @@ OPENING = Question(
     (
         Input("cards", "Your cards", "Your hand, or melds: K K K / 8 8 2", Sets(), private=True),
         TOTAL,
-        ROUND,
     ),
     takes_totals=True,
 )

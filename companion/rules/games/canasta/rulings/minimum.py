@@ -14,9 +14,6 @@ from companion.rules.words import listed, signed
 TOTAL = Input("total", "Your side's total", "Before this hand", Points()).if_known(
     lambda rules: not rules.round_count
 )
-ROUND = Input("round", "The round", "1 to 4", Points()).if_known(
-    lambda rules: bool(rules.round_count) and rules.round is None
-)
 
 
 class Possibility(NamedTuple):
@@ -36,15 +33,13 @@ class Minimum:
         cls,
         rules: CanastaFamilyRules,
         total: int | None = None,
-        round: int | None = None,
         totals: Mapping[str, int] | None = None,
     ) -> "Minimum":
         """`totals` are those of the game that the referee was opened from, by side."""
         if not isinstance(rules, CanastaRules):
-            known = rules.round if round is None else round
-            rounds = range(1, rules.round_count + 1) if known is None else [known]
+            rounds = range(1, rules.round_count + 1) if rules.round is None else [rules.round]
             each = (Possibility(rules.in_round(n).points_to_open, f"Round {n}", n) for n in rounds)
-            return cls(tuple(each), ROUND.key, "Which round is it?")
+            return cls(tuple(each), "round", "Which round is it?")
         question = "Which side is yours?" if totals else "What is your side's total?"
         if total is not None:
             totals = {signed(total): total}

@@ -8,7 +8,7 @@ from companion.rules.entry.cells import OneCard
 from companion.rules.games.canasta.melds import Makeup, as_meld
 from companion.rules.games.canasta.plays import Hand
 from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, check_table, meld_row
-from companion.rules.games.canasta.rulings.minimum import ROUND, TOTAL, Minimum
+from companion.rules.games.canasta.rulings.minimum import TOTAL, Minimum
 from companion.rules.games.canasta.settings import RED_THREES, THREE, CanastaFamilyRules
 from companion.rules.refusal import Refusal
 from companion.rules.rulings.checks import CardList, MeldList, all_of, check_pack
@@ -39,14 +39,13 @@ def take_pile(
     opened: bool = True,
     frozen: bool = False,
     total: int | None = None,
-    round: int | None = None,
     totals: Mapping[str, int] | None = None,
 ) -> Ruling:
     check_table(table or (), rules)
     check_pack(rules, table=all_of(table or ()), top=[top], hand=hand)
     if table and not opened:
         raise Refusal("A side with a meld on the table has opened.", "opened")
-    minimum = Minimum.of(rules, total, round, totals)
+    minimum = Minimum.of(rules, total, totals)
     if blocked := _blocked(top, rules):
         return blocked
 
@@ -191,7 +190,6 @@ TAKE_PILE = Question(
             lambda rules, told: None,
         ).if_known(lambda rules: not rules.pile_needs_pair),
         TOTAL,
-        ROUND,
     ),
     takes_totals=True,
 )
