@@ -1,5 +1,8 @@
 """The score sheet, and what can be done with a game as a whole."""
 
+from dataclasses import replace
+from functools import partial
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -16,6 +19,8 @@ from companion.web.forms.hand import HandForm, knowledge_of
 bp = Blueprint("sheet", __name__, url_prefix="/games/<int:game_id>")
 bp.add_app_template_global(own_table.whereabouts)
 bp.add_app_template_global(mark_of)
+
+BOARD_NAME_LETTERS = 11
 
 
 def to_sheet(game: Game) -> ResponseReturnValue:
@@ -53,10 +58,12 @@ def board(game_id: int) -> str:
     """The totals alone, for a tablet or a television."""
     game = current_game(game_id)
     sheet = sheets.sheet_of(game)
+    name_of = partial(sheet.table.short_side_name, room=BOARD_NAME_LETTERS)
+    sides = [replace(side, short_name=name_of(side.number)) for side in sheet.sides]
     rows = [row for row in sheets.page_of_rows(game) if not row.struck]
     return render_template(
         "sheet/board.html",
-        sheet=sheet,
+        sheet=replace(sheet, sides=sides),
         game=game,
         rows=rows,
         race=race_chart(sheet),
