@@ -12,7 +12,7 @@ from companion.store.models import Game, Group, Json, Player, Season, now
 
 PARTS = (
     *("kind", "night", "rules", "hand_rules", "rematch_rules"),
-    *("seating", "dealer", "stopped", "played_on", "deleted"),
+    *("seating", "dealer", "stopped", "played_on", "deleted", "note", "stake"),
 )
 
 

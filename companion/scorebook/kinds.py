@@ -4,6 +4,7 @@ A named game is a preset under another title, with a `kind` of its own such as "
 Remembered rules, house rulings and standings all go by kind, and so it has its own of each.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Protocol
@@ -13,7 +14,7 @@ from companion.rules.scoring.presets import Preset
 from companion.rules.table import name_key
 from companion.rules.words import listed, quoted
 from companion.store.database import db
-from companion.store.models import Game, Group, Json
+from companion.store.models import Game, Group
 
 NAMED = "~"  # In a named game's kind, after its preset's key.
 
@@ -22,7 +23,7 @@ class HasNames(Protocol):
     """A group, or an export's record of one."""
 
     @property
-    def named_games(self) -> Json: ...
+    def named_games(self) -> Mapping[str, Any]: ...
 
 
 def base_of(kind: str) -> Preset:
@@ -77,7 +78,7 @@ def called(group: Group | None, name: str) -> Preset | None:
     return next((each for each in named if name_key(each.title) == name_key(name)), None)
 
 
-def _title(names: Json, kind: str) -> str:
+def _title(names: Mapping[str, Any], kind: str) -> str:
     """Two can come to share a name: when one was removed, or when copies of a group are merged."""
     name: str = names[kind]["name"]
     twins = [other for other in names if name_key(names[other]["name"]) == name_key(name)]

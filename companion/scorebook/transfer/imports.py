@@ -20,7 +20,7 @@ from companion.scorebook.transfer.staging import staged
 from companion.store.batches import batches
 from companion.store.database import db
 from companion.store.import_models import Import, ImportedGame
-from companion.store.models import Game, Group, HouseRuling, Player
+from companion.store.models import Game, Group, HouseRuling, Player, Season
 
 TRIES = 3
 
@@ -118,7 +118,8 @@ def _state(group: Group) -> list[object]:
     rulings = select(HouseRuling.id, HouseRuling.withdrawn).filter_by(group_id=group.id)
     has_games = exists().where(Game.group_id == group.id)
     settings = select(Group.last_rules, Group.edited, has_games).where(Group.id == group.id)
-    queries = imports, roster, rulings.order_by(HouseRuling.id), settings
+    seasons = select(Season.id, Season.edited).filter_by(group_id=group.id).order_by(Season.id)
+    queries = seasons, imports, roster, rulings.order_by(HouseRuling.id), settings
     return [db.session.execute(query).all() for query in queries]
 
 

@@ -18,12 +18,13 @@ from companion.store.batches import insert_all
 from companion.store.database import db, writing
 from companion.store.faults import SUSPECTS
 from companion.store.import_models import Import, Upload
-from companion.store.models import Game, Group, HouseRuling, KeptResult, Link, Player, now
+from companion.store.models import Game, Group, HouseRuling, KeptResult, Link, Player, Season, now
 
 ROWS_A_WRITE = 4_000
 GAMES_A_DELETION = 500
 MOST_DELETIONS = 200  # Writes, for one request.
 ABANDONED_AFTER = timedelta(days=1)
+_SIGNS_OF_USE = (Player, Import, HouseRuling, Season)
 _UNSEEN = ~Group.links.any()
 
 
@@ -75,7 +76,7 @@ def clear_abandoned() -> None:
     """What a stopped server left half done, and groups made for a file that was never imported."""
     long_ago = now() - ABANDONED_AFTER
     is_used = or_(
-        *(exists().where(table.group_id == Group.id) for table in (Player, Import, HouseRuling)),
+        *(exists().where(table.group_id == Group.id) for table in _SIGNS_OF_USE),
         exists().where(Upload.group_id == Group.id, Upload.at > long_ago),
     )
     never_used = Group.key.is_not(None) & ~is_used & (cast(Group.edited, Text) == "{}")
@@ -116,6 +117,6 @@ def _delete_some_of(group_id: int) -> None:
     if game_ids := db.session.scalars(some).all():
         delete_games(game_ids)
         return
-    for table in (KeptResult, HouseRuling, Import, Upload, Link, Player):
+    for table in (KeptResult, HouseRuling, Season, Import, Upload, Link, Player):
         db.session.execute(delete(table).where(table.group_id == group_id))
     db.session.execute(delete(Group).filter_by(id=group_id))

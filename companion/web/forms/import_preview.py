@@ -134,7 +134,7 @@ class PreviewForm(BaseForm):
         return StringField(written, description=hint, id=own_id, render_kw=box)
 
     def _declare_games(self) -> Iterator[tuple[str, Any]]:
-        titles = {preset.key: preset.title for preset in kinds.importable()}
+        titles = {kind: preset.title for kind, preset in kinds.importable(self.group).items()}
         found = {game.kind.key for game in self.plan.games} if self.plan else set()
         usual = ", ".join(title for key, title in titles.items() if key in found) or "As before"
         games = options({"": "Choose…" if self.asks_game else usual, **titles})

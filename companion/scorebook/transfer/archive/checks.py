@@ -10,12 +10,16 @@ from companion.rules.games import find_preset
 from companion.rules.scoring.presets import Preset
 from companion.rules.table import name_key
 from companion.rules.words import quoted
+from companion.scorebook.history.periods import Period
 from companion.scorebook.history.results import PLAIN_SHEET
+from companion.scorebook.kinds import NAMED, kind_in_group
+from companion.scorebook.stakes import checked_stake
 from companion.scorebook.states import stored_rules
-from companion.scorebook.text import clean_name
+from companion.scorebook.text import clean_key, clean_name, clean_text
 from companion.scorebook.transfer import FIRST_YEAR, LAST_YEAR
 from companion.scorebook.transfer.archive.format import (
     Archive,
+    GroupRecord,
     ImportRecord,
     RulingRecord,
     Settings,
@@ -34,9 +38,14 @@ def open_archive(upload: bytes) -> Archive:
         is_zone = about.time_zone in available_timezones()
         require(is_zone, f"{quoted(about.time_zone)} is not a time zone")
         require_dates(*about.edited.values())
+        for kind, named in about.named_games.items():
+            find_preset(kind.partition(NAMED)[0])
+            named["name"] = clean_name(named["name"])
         about.last_rules = {
-            k: every_setting(find_preset(k), v) for k, v in about.last_rules.items()
+            k: every_setting(_kind(about, k), v) for k, v in about.last_rules.items()
         }
+    with checking("The list of seasons"):
+        _check_seasons(about)
     with checking("The list of players"):
         _check_players(archive)
     with checking("The list of games"):
@@ -49,6 +58,9 @@ def open_archive(upload: bytes) -> Archive:
             require(max(seated) <= len(archive.players), f"a seat in game {at} has no player")
             require(len(seated) == len(game.seats), f"game {at} seats one player twice")
             game.rules = every_setting(find_preset(game.preset), game.rules)
+            _kind(about, game.kind)
+            game.stake = checked_stake(game.stake)
+            game.note = game.note and clean_text(game.note, "A note", len(game.note), "note")
             follows = game.followed_by is None or at != game.followed_by <= len(games)
             require(follows, f"game {at} is followed by itself, or by one that is missing")
     for at, ruling in enumerate(archive.house_rulings, 1):
@@ -58,6 +70,19 @@ def open_archive(upload: bytes) -> Archive:
         with checking(f"Import {at}"):
             _check_import(record, archive)
     return archive
+
+
+def _kind(about: GroupRecord, kind: str) -> Preset:
+    return kind_in_group(about, kind) if kind in about.named_games else find_preset(kind)
+
+
+def _check_seasons(about: GroupRecord) -> None:
+    for season in about.seasons:
+        season.name, season.key = clean_name(season.name), clean_key(season.key) or ""
+        Period.between(season.first, season.last)
+        require_dates(*season.edited.values())
+    keys = {season.key for season in about.seasons}
+    require(len(keys) == len(about.seasons), "a season is in it twice")
 
 
 def _check_players(archive: Archive) -> None:
@@ -72,7 +97,7 @@ def _check_players(archive: Archive) -> None:
 
 
 def _check_ruling(ruling: RulingRecord, archive: Archive) -> None:
-    preset = find_preset(ruling.preset)
+    preset = _kind(archive.group, ruling.preset)
     for settings in (ruling.changes, ruling.replaced):
         preset.rules(settings)
     require_dates(ruling.night)

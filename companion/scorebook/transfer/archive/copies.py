@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from companion.scorebook.edits import PARTS, is_seat, new_mark, part_marked_by
+from companion.scorebook.kinds import kind_in_group
 from companion.scorebook.transfer.archive.format import (
     Archive,
     GameRecord,
@@ -41,6 +42,7 @@ class Copy(Struct, dict=True):
     names: list[str]  # By seat.
     player_ids: list[int] = []  # By seat: who they are in this group.
     id: int = 0  # Of the game in this group that it is a copy of.
+    title: str = ""  # Of its kind, in its file.
 
     @property
     def code(self) -> str:
@@ -86,10 +88,12 @@ def copies_in(archive: Archive) -> list[Copy]:
         for part in record.games:
             imports[part.game].append(structs.replace(record, games=[part]))
     names = [player.name for player in archive.players]
-    return [
-        Copy(at, game, hands[at], imports[at], [names[seat.player - 1] for seat in game.seats])
-        for at, game in enumerate(archive.games, 1)
-    ]
+    copies = []
+    for at, game in enumerate(archive.games, 1):
+        seated = [names[seat.player - 1] for seat in game.seats]
+        title = kind_in_group(archive.group, game.kind).title
+        copies.append(Copy(at, game, hands[at], imports[at], seated, title=title))
+    return copies
 
 
 class Changed(Enum):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from companion.rules import PRESETS
 from companion.rules.words import counted, signed
+from companion.scorebook.stakes import stake_in_words
 from companion.scorebook.transfer.archive.copies import Copy, Pair
 from companion.scorebook.transfer.archive.format import HandRecord
-from companion.scorebook.transfer.archive.settings import in_words
+from companion.scorebook.transfer.archive.group_settings import in_words
 from companion.scorebook.transfer.archive.unpacking import read_award
 
 MOST_ROWS = 12
@@ -23,7 +24,7 @@ class Difference(NamedTuple):
 
 def title_of(copy: Copy) -> str:
     night = copy.record.night
-    return f"{PRESETS[copy.record.kind].title}, {night.day} {night:%b %Y}"
+    return f"{copy.title}, {night.day} {night:%b %Y}"
 
 
 def totals_of(copy: Copy) -> str:
@@ -41,6 +42,8 @@ def differences(pair: Pair) -> list[Difference]:
     ours, theirs = _facts(pair.ours), _facts(pair.theirs)
     if not any(part.startswith(("seat", "start")) for part in pair.differing):
         del ours["Players"], theirs["Players"]  # They may have been renamed.
+    if not {"kind", "night"}.intersection(pair.differing):
+        del ours["Game"], theirs["Game"]  # So may a named game.
     if hands or "dealer" not in pair.differing:
         del ours["Dealer"], theirs["Dealer"]
     facts = (Difference(k, ours.get(k, NOTHING), theirs.get(k, NOTHING)) for k in ours | theirs)
@@ -78,6 +81,8 @@ def _facts(copy: Copy) -> dict[str, str]:
         "Deleted": "yes" if game.deleted else "no",
         "Players": ", ".join(_seated(copy)),
         "Dealer": copy.names[game.dealer],
+        "Note": game.note or NOTHING,
+        "Stake": stake_in_words(game.stake) if game.stake else NOTHING,
         "Open hand": "half entered" if game.draft else "empty",
     }
     for when, settings in (

@@ -7,7 +7,7 @@ is worked out again on reading; only each total is written too, as a check. Time
 import json
 import re
 from datetime import date, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -18,6 +18,7 @@ from companion.rules.running.state import MOST_SEATS
 from companion.rules.scoring.base import Meaning
 from companion.rules.words import quoted
 from companion.scorebook.hands import MOST_HANDS
+from companion.scorebook.kinds import NAMED
 from companion.scorebook.players import MOST_PLAYERS
 from companion.store.models import Scope
 
@@ -29,6 +30,7 @@ NOT_OURS = (
 )
 
 Text = Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*\Z")]
+NamedKind = Annotated[str, Meta(pattern=rf"^\w+{NAMED}[0-9a-f]{{6}}\Z")]
 Position = Annotated[int, Meta(ge=1, le=10_000_000)]
 HandNumber = Annotated[int, Meta(ge=1, le=MOST_HANDS + 1)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
@@ -49,11 +51,27 @@ class Strict(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     pass
 
 
+class NamedGameRecord(TypedDict):
+    name: Text
+    removed: bool
+
+
+class SeasonRecord(Strict):
+    key: Text
+    name: Text
+    first: date
+    last: date
+    removed: bool = False
+    edited: Edited = {}
+
+
 class GroupRecord(Strict):
     name: Text
     time_zone: Text
     last_rules: dict[str, Settings]
     edited: Edited = {}
+    named_games: dict[NamedKind, NamedGameRecord] = {}
+    seasons: list[SeasonRecord] = []
 
 
 class PlayerRecord(Strict):
@@ -91,6 +109,8 @@ class GameRecord(Strict):
     deleted: bool
     followed_by: Position | None
     edits: list[Text] = []  # See scorebook.edits.
+    note: Text = ""
+    stake: dict[str, Text] = {}
 
 
 class AwardRecord(Strict):
@@ -129,7 +149,7 @@ class HandRecord(VersionRecord):
 
 
 class RulingRecord(Strict):
-    preset: Text
+    preset: Text  # Or a named game's kind.
     game: Position | None
     hand_number: HandNumber | None
     scope: Scope

@@ -7,14 +7,21 @@ import msgspec
 from sqlalchemy import delete, select
 
 from companion.rules.table import name_key
+from companion.scorebook.text import LARGEST_ID
 from companion.scorebook.transfer.archive.copies import Copy
+from companion.scorebook.transfer.archive.group_settings import (
+    group_settings,
+    set_group,
+    without_added,
+)
 from companion.scorebook.transfer.archive.restoring import (
     GROUP_COLUMNS,
+    LAST_ROWS,
     add_imports,
     replace_games,
 )
 from companion.scorebook.transfer.archive.roster import NAME, UNTOUCHED, Roster, tables_in
-from companion.scorebook.transfer.archive.settings import Settings, group_settings, set_group
+from companion.scorebook.transfer.archive.settings import Settings
 from companion.scorebook.transfer.archive.unpacking import unpack
 from companion.scorebook.transfer.imports import Coming
 from companion.store.database import db
@@ -79,9 +86,14 @@ class PuttingBack:
         if "last_ruling" in before:
             self._empty_the_group()
         elif before:
-            change = (Settings(*each) for each in before["settings"])
-            set_group(group, group_settings(group).undoing(*change))
             self._take_rulings_back()
+            was, became = (Settings(*each) for each in before["settings"])
+            set_group(group, without_added(group_settings(group), was, became, self._kinds_used()))
+
+    def _kinds_used(self) -> set[str]:
+        games = select(Game.kind).filter_by(group_id=self._group.id)
+        rulings = select(HouseRuling.preset).filter_by(group_id=self._group.id)
+        return set(db.session.scalars(games.union(rulings)))
 
     def _take_rulings_back(self) -> None:
         """Not those of a game that is kept, which still plays by them."""
@@ -101,7 +113,8 @@ class PuttingBack:
         """One that has no games again goes back to how it was before the file filled it."""
         group, before = self._group, self._before
         if not db.session.scalar(select(Game.id).filter_by(group_id=group.id).limit(1)):
-            later = HouseRuling.id > before["last_ruling"]
-            db.session.execute(delete(HouseRuling).where(HouseRuling.group_id == group.id, later))
+            for name, table in LAST_ROWS.items():
+                later = table.id > before.get(name, LARGEST_ID)  # Older imports had no seasons.
+                db.session.execute(delete(table).where(table.group_id == group.id, later))
             for column in GROUP_COLUMNS:
                 setattr(group, column, before.get(column, {}))

@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, delete, func, select, tuple_, update
 from companion.scorebook.players import drop_if_unused
 from companion.scorebook.transfer.archive.copies import Copy
 from companion.scorebook.transfer.archive.format import ImportedGameRecord
-from companion.scorebook.transfer.archive.settings import group_settings, set_group
+from companion.scorebook.transfer.archive.group_settings import group_settings, set_group
 from companion.scorebook.transfer.archive.survey import Survey
 from companion.scorebook.transfer.archive.unpacking import unpack
 from companion.scorebook.transfer.bulk import latest_allowed
@@ -29,10 +29,16 @@ from companion.store.models import (
     Player,
     Receipt,
     Revision,
+    Season,
     Seat,
 )
 
-GROUP_COLUMNS = ("name", "time_zone", "last_rules", "edited")
+GROUP_COLUMNS = ("name", "time_zone", "last_rules", "named_games", "edited")
+# Where a group stood in these tables before a file filled it.
+LAST_ROWS: dict[str, type[HouseRuling | Season]] = {
+    "last_ruling": HouseRuling,
+    "last_season": Season,
+}
 _FOLLOW = update(Game).where(Game.id == bindparam("game"))
 Unpacked = Sequence[tuple[Copy, NewGame]]
 
@@ -81,9 +87,11 @@ def write(survey: Survey, name: str, games: Unpacked) -> list[int]:
 
 
 def _before_filling(group: Group) -> Json:
-    rulings = select(func.max(HouseRuling.id)).filter_by(group_id=group.id)
-    columns = {column: getattr(group, column) for column in GROUP_COLUMNS}
-    return columns | {"last_ruling": db.session.scalar(rulings) or 0}
+    before = {column: getattr(group, column) for column in GROUP_COLUMNS}
+    for name, table in LAST_ROWS.items():
+        last = select(func.max(table.id)).filter_by(group_id=group.id)
+        before[name] = db.session.scalar(last) or 0
+    return before
 
 
 def replace_games(games: Unpacked) -> None:

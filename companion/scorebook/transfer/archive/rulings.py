@@ -8,9 +8,9 @@ import msgspec
 from msgspec import structs
 from sqlalchemy import select
 
-from companion.rules import PRESETS
-from companion.scorebook.transfer.archive.format import RulingRecord
-from companion.scorebook.transfer.archive.settings import in_words
+from companion.scorebook.kinds import kind_in_group
+from companion.scorebook.transfer.archive.format import GroupRecord, RulingRecord
+from companion.scorebook.transfer.archive.group_settings import in_words
 from companion.store.database import db
 from companion.store.models import Group, HouseRuling, Json, Scope
 
@@ -27,20 +27,25 @@ class Rulings:
     left: list[str] = field(default_factory=list)
 
     @classmethod
-    def between(cls, group: Group, ours: Known, theirs: Known, is_same_group: bool) -> "Rulings":
+    def between(
+        cls, group: Group, ours: Known, theirs: Known, about: GroupRecord, is_same_group: bool
+    ) -> "Rulings":
         in_order = select(HouseRuling.id).filter_by(group_id=group.id).order_by(HouseRuling.id)
         ids, found = dict(zip(ours, db.session.scalars(in_order), strict=True)), cls()
+        brought = about.named_games.keys() - group.named_games.keys()  # They come whole.
         for key, ruling in theirs.items():
             if key in ours:
                 if ruling.withdrawn and not ours[key].withdrawn:
                     found.withdrawn.append(ids[key])
-                    found.changes.append(f"{_about(ruling)} is withdrawn.")
-            elif is_same_group or ruling.scope is not Scope.ALWAYS:
+                    found.changes.append(f"{_in_words(ruling, about)} is withdrawn.")
+            elif is_same_group or ruling.scope is not Scope.ALWAYS or ruling.preset in brought:
                 found.new.append(ruling)
                 if not ruling.withdrawn:
-                    found.changes.append(f"{_about(ruling)} is added.")
+                    found.changes.append(f"{_in_words(ruling, about)} is added.")
             elif not ruling.withdrawn:
-                found.left.append(f"{_about(ruling)} is another group’s, and is left out.")
+                found.left.append(
+                    f"{_in_words(ruling, about)} is another group’s, and is left out."
+                )
         return found
 
     def write(self, group: Group, game_ids: Sequence[int]) -> Json:
@@ -70,8 +75,8 @@ def known(rulings: Iterable[RulingRecord], game_ids: Sequence[int]) -> Known:
     return found
 
 
-def _about(ruling: RulingRecord) -> str:
-    preset = PRESETS[ruling.preset]
+def _in_words(ruling: RulingRecord, about: GroupRecord) -> str:
+    preset = kind_in_group(about, ruling.preset)
     settings = [
         f"{preset.settings[key].label}: {in_words(preset, key, value)}"
         for key, value in ruling.changes.items()

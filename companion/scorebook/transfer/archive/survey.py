@@ -14,13 +14,17 @@ from companion.scorebook.transfer.archive.checks import checking, every_setting
 from companion.scorebook.transfer.archive.copies import Changed, Choice, Copy, Pair, copies_in
 from companion.scorebook.transfer.archive.differences import as_sentence, title_of
 from companion.scorebook.transfer.archive.format import Archive, read_archive
-from companion.scorebook.transfer.archive.roster import UNTOUCHED, Roster, tables_in
-from companion.scorebook.transfer.archive.rulings import Rulings, known
-from companion.scorebook.transfer.archive.settings import (
+from companion.scorebook.transfer.archive.group_settings import (
+    SEASON,
     group_differences,
     group_settings,
+    new_things,
+    things_in,
     usual_rules,
+    with_things,
 )
+from companion.scorebook.transfer.archive.roster import UNTOUCHED, Roster, tables_in
+from companion.scorebook.transfer.archive.rulings import Rulings, known
 from companion.scorebook.transfer.archive.unpacking import unpack
 from companion.scorebook.transfer.archive.writing import write_archive
 from companion.scorebook.transfer.imports import require_room_for
@@ -160,11 +164,17 @@ class Survey:
 
     def _take_settings(self, untouched: Json) -> None:
         ours, theirs = group_settings(self.group), group_settings(self.archive.group)
-        self.settings = theirs if self.fills_group else ours
         if self.fills_group:
+            self.settings = with_things(theirs, ours, things_in(ours) - things_in(theirs))
             return
+        new = things_in(theirs) - things_in(ours)
         if self.is_same_group:
-            self.settings = ours.updated_by(theirs, untouched)
+            self.settings = with_things(ours.updated_by(theirs, untouched), theirs, new)
+        else:  # Its games need their names, but its seasons are its own.
+            self.settings = with_things(ours, theirs, {e for e in new if not e.startswith(SEASON)})
+        self.changes += [f"{what} is added." for what in new_things(ours, self.settings)]
+        others = new_things(self.settings, theirs)
+        self.left += [f"{what} is another group’s, and is left out." for what in others]
         for what, was, now in group_differences(ours, self.settings):
             self.changes.append(f"{what} changes from {was} to {now}.")
         for what, here, file in group_differences(self.settings, theirs):
@@ -174,7 +184,9 @@ class Survey:
         game_ids = [copy.id or -copy.position for copy in self.copies]
         ours = known(self._exported.house_rulings, list(self.ours))
         theirs = known(self.archive.house_rulings, game_ids)
-        self.rulings = Rulings.between(self.group, ours, theirs, self.is_same_group)
+        self.rulings = Rulings.between(
+            self.group, ours, theirs, self.archive.group, self.is_same_group
+        )
         self.changes += [] if self.fills_group else self.rulings.changes
         self.left += self.rulings.left
 

@@ -38,7 +38,7 @@ from companion.store.batches import as_text
 
 _AS_WRITTEN = (
     *("meaning", "hand_rules", "rematch_rules", "draft", "deleted", "edits"),
-    *("night", "started_at", "played_at"),
+    *("kind", "note", "stake", "night", "started_at", "played_at"),
 )
 _read_entry = msgspec.json.Decoder(Entry).decode
 read_award = msgspec.json.Decoder(AwardRecord).decode
@@ -84,7 +84,6 @@ def _before_any_hand(record: GameRecord, names: Sequence[str]) -> NewGame:
     stopped = Status(record.stopped) if record.stopped else None
     columns = {name: getattr(record, name) for name in _AS_WRITTEN} | {
         "key": clean_key(record.key),
-        "kind": find_preset(record.kind).key,
         "rule_sets": [every_setting(preset, settings) for settings in record.rule_sets],
         "next_number": record.hands + 1,
     }

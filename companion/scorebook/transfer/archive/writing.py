@@ -19,6 +19,7 @@ from companion.scorebook.transfer.archive.format import (
     ImportRecord,
     PlayerRecord,
     RulingRecord,
+    SeasonRecord,
     SeatRecord,
     Strict,
     VersionRecord,
@@ -26,7 +27,7 @@ from companion.scorebook.transfer.archive.format import (
 from companion.scorebook.transfer.bulk import hold_still, streamed
 from companion.store.database import db
 from companion.store.import_models import Import, ImportedGame
-from companion.store.models import Game, Group, Hand, HouseRuling, Revision, Seat
+from companion.store.models import Game, Group, Hand, HouseRuling, Revision, Season, Seat
 
 Numbers = Mapping[int | None, int]  # A row's place in the file, by its id.
 
@@ -48,8 +49,7 @@ def write_archive(group: Group, file: IO[bytes]) -> None:
         "imports": _imports(group, games),
     }
     encode = msgspec.json.Encoder().encode
-    about = GroupRecord(group.name, group.time_zone, group.last_rules, group.edited)
-    head = {"format": FORMAT, "version": VERSION, "group": about}
+    head = {"format": FORMAT, "version": VERSION, "group": group_record(group)}
     file.write(encode(head).removesuffix(b"}"))
     for name, records in sections.items():
         file.write(b",\n" + encode(name) + b":[")
@@ -57,6 +57,13 @@ def write_archive(group: Group, file: IO[bytes]) -> None:
             file.write((b",\n" if at else b"\n") + encode(record))
         file.write(b"\n]")
     file.write(b"}\n")
+
+
+def group_record(group: Group) -> GroupRecord:
+    rows = select(Season.__table__).filter_by(group_id=group.id).order_by(Season.id)
+    seasons = [_copied(row, SeasonRecord) for row in db.session.execute(rows)]
+    own = group.name, group.time_zone, group.last_rules, group.edited
+    return GroupRecord(*own, group.named_games, seasons)
 
 
 def _copied(row: Any, record: type[Strict], **others: object) -> Any:

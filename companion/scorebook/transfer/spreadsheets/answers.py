@@ -7,6 +7,8 @@ from datetime import date
 from companion.rules import PRESETS, Refusal
 from companion.rules.entry.cells import MOST_POINTS
 from companion.rules.words import listed, quoted
+from companion.scorebook.games import last_rules
+from companion.scorebook.kinds import called, kind_in_group
 from companion.scorebook.transfer import FIRST_YEAR, LAST_YEAR
 from companion.scorebook.transfer.spreadsheets.kinds import MEANINGS
 from companion.scorebook.transfer.spreadsheets.previous_imports import previous_imports, today
@@ -105,5 +107,12 @@ def read_as_before(group: Group, sheets: Worksheets, given: Mapping[str, str]) -
 
 
 def _read(group: Group, sheets: Worksheets, answers: Mapping[str, str]) -> Reading:
-    preset = PRESETS.get(answers.get("game", ""))
-    return read_scores(sheets, answers, preset.defaults.target if preset else None, today(group))
+    return read_scores(sheets, answers, _target(group, answers.get("game", "")), today(group))
+
+
+def _target(group: Group, game: str) -> int | None:
+    """That of the game which the scores are said to be."""
+    if game in PRESETS:
+        return PRESETS[game].defaults.target
+    named = kind_in_group(group, game) if game in group.named_games else called(group, game)
+    return last_rules(group, named).target if named else None

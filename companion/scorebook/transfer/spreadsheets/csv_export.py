@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from companion.rules.scoring.base import Meaning
 from companion.scorebook.hand_rows import gain, line_from
+from companion.scorebook.kinds import kind_in_group
 from companion.scorebook.players import everyone
 from companion.scorebook.transfer.bulk import hold_still, streamed
 from companion.scorebook.transfer.fingerprints import game_code
@@ -58,7 +59,7 @@ def _rows(group: Group, game_id: int | None) -> Iterator[tuple[object, ...]]:
     hands = hands.order_by(Game.night, Game.played_at, Game.id, Hand.number)
     for each_id, lines in groupby(streamed(hands), key=lambda hand: hand[0]):
         game = games[each_id]
-        kind = GameKind(game.kind, Meaning(game.meaning)).words
+        kind = as_plain_text(GameKind(kind_in_group(group, game.kind), Meaning(game.meaning)).words)
         lead = (game.night.isoformat(), game_code(game.key, game.started_at), kind)
         for hand, player_id, points in _scores(seats[each_id], lines):
             yield *lead, hand, names[player_id], points

@@ -16,6 +16,7 @@ from companion.scorebook.games import load_game
 from companion.scorebook.groups import night_of
 from companion.scorebook.hands import MOST_HANDS
 from companion.scorebook.history.results import PLAIN_SHEET
+from companion.scorebook.kinds import kind_of
 from companion.scorebook.players import load_player
 from companion.scorebook.transfer.spreadsheets import kinds, winners
 from companion.scorebook.transfer.spreadsheets.kinds import GameKind
@@ -171,8 +172,8 @@ class _Planner:
         self.usual: Named = (PLAIN_SHEET, None)
         if known:  # A log that grows goes on as the game that it was.
             last = load_game(group, known[max(known)], deleted_too=True)
-            words = GameKind(last.kind, Meaning(last.meaning)).words
-            self.usual = kinds.kind_in_words(words) or self.usual
+            words = GameKind(kind_of(last), Meaning(last.meaning)).words
+            self.usual = kinds.kind_in_words(group, words) or self.usual
         self.by_kind: dict[Named, list[list[ScoreLine]]] = defaultdict(list)
         for game in plan.reading.games:
             self.by_kind[self._named(_words(game))].append(game)
@@ -216,7 +217,7 @@ class _Planner:
             seated = self._seated(game)
             starts = {name: seat.total for name, seat in zip(seated, game.seats, strict=True)}
             players = list(dict.fromkeys([*seated, *players]))
-            night, kind = game.night, GameKind(game.kind, Meaning(game.meaning))
+            night, kind = game.night, GameKind(kind_of(game), Meaning(game.meaning))
         else:
             game, kind = None, self._kind(self._named(_words(hands)))
         self.plan.games.append(PlannedGame(night, kind, players, scores, starts, rows, game))
@@ -237,11 +238,14 @@ class _Planner:
     def _find_named(self, words: str) -> Named:
         """Only our own CSV means, by a game's bare title, that the highest total wins."""
         key, wins = self.usual
-        if named := kinds.kind_in_words(words):
-            if self.plan.reading.table.is_export or named[1] == "low":
+        is_export = self.plan.reading.table.is_export
+        if named := kinds.kind_in_words(self.group, words):
+            if is_export or named[1] == "low":
                 key, wins = named
             elif named[0] != key:
                 key, wins = named[0], None
+        elif is_export and words:  # A name that this group does not have.
+            key, wins = PLAIN_SHEET, kinds.wins_in(words)
         return (key, wins) if self.answers.get("game", key) == key else (self.answers["game"], None)
 
     def _find_kind(self, named: Named) -> GameKind:
@@ -250,7 +254,7 @@ class _Planner:
             wins = winners.allowed(usual, self.answers.get("wins", usual.wins))
         else:
             wins = winners.which_wins(self.by_kind[named], usual, self.plan.reading.interview)
-        return GameKind(usual.key, kinds.MEANINGS[wins])
+        return GameKind(usual.preset, kinds.MEANINGS[wins])
 
     def _seated(self, game: Game) -> list[str]:
         players = (seat.player for seat in game.seats)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.rules import PRESETS, Refusal
+from companion.rules import Refusal
 from companion.rules.words import listed
 from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.transfer.spreadsheets.kinds import GameKind, can_win, leaders
@@ -48,7 +48,7 @@ def which_wins(games: Sequence[Hands], usual: GameKind, interview: Interview) ->
             interview.notes.append(f"{sign}. If the lowest total should win, say so.")
 
     if doubt:
-        title = PRESETS[usual.key].title
+        title = usual.preset.title
         text = f"{doubt}, but in {title} the {usual.wins}est total usually wins. Which wins here?"
         return interview.ask("wins", text, {wins: WINS[wins] for wins in (other, usual.wins)})
     return allowed(usual, said or likeliest)
@@ -56,7 +56,7 @@ def which_wins(games: Sequence[Hands], usual: GameKind, interview: Interview) ->
 
 def allowed(usual: GameKind, wins: str) -> str:
     if wins != usual.wins and not can_win(usual.key, wins):
-        raise Refusal(f"In {PRESETS[usual.key].title} the {wins}est total never wins.", "wins")
+        raise Refusal(f"In {usual.preset.title} the {wins}est total never wins.", "wins")
     return wins
 
 
@@ -72,7 +72,7 @@ def _unlike_the_game(rows: Sequence[Sequence[int]], usual: GameKind) -> str | No
         return None
     one_is_out = all(len(row) > 2 and row.count(0) == 1 for row in played)
     only_winners = all(len(row) != 2 and sum(map(bool, row)) == 1 for row in played)
-    if (one_is_out and played[1:]) or (usual.key == ALWAYS_PAYS and not only_winners):
+    if (one_is_out and played[1:]) or (usual.preset.key == ALWAYS_PAYS and not only_winners):
         return "These numbers look like what each player was left holding"
     return None
 
