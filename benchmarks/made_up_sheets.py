@@ -50,7 +50,7 @@ class Sheet:
 
 def made_up(seed: int) -> Sheet:
     luck = Random(seed)
-    preset = luck.choice(importable())
+    preset = luck.choice(list(importable(None).values()))
     players = luck.sample(NAMES, luck.choice([n for n in preset.players if 2 <= n <= 5]))
     layout = luck.choice(("wide",) * 4 + ("long", "sideways"))
     mark = luck.choice(MARKS if layout == "wide" else MARKS[:5])

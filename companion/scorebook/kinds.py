@@ -34,7 +34,7 @@ def base_of(kind: str) -> Preset:
 def kind_in_group(group: HasNames | None, kind: str) -> Preset:
     if group is None or kind not in group.named_games:
         return base_of(kind)
-    return _named(kind, _title(group.named_games, kind))
+    return preset_called(kind, _title(group.named_games, kind))
 
 
 def kind_of(game: Any) -> Preset:
@@ -87,6 +87,9 @@ def _title(names: Mapping[str, Any], kind: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _named(kind: str, title: str) -> Preset:
+def preset_called(kind: str, title: str) -> Preset:
+    """A named game asks nothing before the deal: its rules are what the name stands for."""
     base = base_of(kind)
-    return replace(base, named_kind=kind, title=title, short=title, blurb=base.title)
+    if kind == base.key:
+        return base
+    return replace(base, named_kind=kind, title=title, short=title, blurb=base.title, choices=())

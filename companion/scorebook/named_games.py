@@ -28,20 +28,21 @@ def load_named(group: Group, kind: str) -> Preset:
     return kind_in_group(group, kind)
 
 
-def save(group: Group, name: object, source: Preset, rules: Rules) -> tuple[Preset, bool]:
-    """Name these rules, and say whether the game is new. `source` is the game they were set for.
+def save(group: Group, name: object, source: Preset, rules: Rules) -> Preset:
+    """Name these rules. `source` is the game they were set for.
 
     Twice is the same as once. Only a game's own name may be given new rules.
     """
+    _require_playable(source, rules)
     with changing_group(group):
         named = _on_offer_as(group, clean_name(name))
         if named is None:
-            return _add(group, clean_name(name), source, rules), True
+            return _add(group, clean_name(name), source, rules)
         is_repeat = named.key == source.key and last_rules(group, named) == rules
         if named.kind != source.kind and not is_repeat:
             raise _taken(named)
         remember_rules(group, named, rules)
-    return named, False
+    return named
 
 
 def name_game(game: Game, name: object) -> Preset:
@@ -99,6 +100,17 @@ def _on_offer_as(group: Group, name: str) -> Preset | None:
 
 def _taken(named: Preset) -> Conflict:
     return Conflict(f"You already have a game called {quoted(named.title)}.", "name")
+
+
+def _require_playable(preset: Preset, rules: Rules) -> None:
+    """By some number of players."""
+    refusals = []
+    for players in preset.players:
+        try:
+            return preset.check_table(rules, players)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 def _require_room(group: Group) -> None:

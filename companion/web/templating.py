@@ -34,7 +34,7 @@ class _Template(Template):
 
 # The pages that show or change a whole group. Others name it only on a phone that has several.
 _NAME_THE_GROUP = (
-    *("group", "new_game", "house_rulings"),
+    *("group", "new_game", "named_games", "house_rulings"),
     *("history", "standings", "seasons", "players", "imports", "exports"),
 )
 

@@ -1,4 +1,5 @@
 // Picking players from the roster. They are seated in the order in which they are tapped.
+import { setText } from "./dom.js";
 import "./double-tap.js";
 import "./time-zone.js";
 
@@ -13,9 +14,29 @@ function offerTheRest() {
   for (const chip of roster) chip.hidden = seated.includes(chip.dataset.add.toLowerCase());
 }
 
+// The server gives each game's number of teams as a digit for each number of players.
+function sayWhoPartners() {
+  const questions = form.querySelector("[name=game]:checked + .game + .questions");
+  const line = questions?.querySelector(".partners");
+  if (!line) return;
+  line.dataset.inGeneral ??= line.textContent;
+  const { teams } = (questions.querySelector("[data-teams]:checked") ?? questions).dataset;
+  const seated = names();
+  const count = Number(teams[seated.length] ?? 0);
+  if (!count) return setText(line, teams && seated.length < 4 ? line.dataset.inGeneral : "");
+  if (seated.length % count) return setText(line, `${seated.length} cannot make ${count} even teams.`);
+  const team = (_, side) => seated.filter((_, seat) => seat % count === side).join(" & ");
+  setText(line, Array.from({ length: count }, team).join(" against "));
+}
+
+function showTable() {
+  offerTheRest();
+  sayWhoPartners();
+}
+
 function seat(order) {
   seats.forEach((input, at) => (input.value = order[at] ?? ""));
-  offerTheRest();
+  showTable();
 }
 
 form.addEventListener("click", ({ target }) => {
@@ -39,7 +60,9 @@ form.addEventListener("keydown", (event) => {
 form.addEventListener("change", ({ target }) => {
   if (target.name === "game")
     target.labels[0].nextElementSibling.scrollIntoView({ block: "nearest" });
+  if (target.id === "more-games" && target.checked)
+    form.querySelector(".more-games").scrollIntoView({ block: "start" });
 });
 
-form.addEventListener("input", offerTheRest);
-offerTheRest();
+form.addEventListener("input", showTable);
+showTable();

@@ -31,6 +31,7 @@ class Club:
         self.upload_key = upload.request.path.rpartition("/")[2]
         self.api.call("PATCH", self.game.url, {"note": f"{mark} noted"})
         self.api.call("POST", "/seasons", {"name": mark, "from": "2000-01-01", "to": "2999-01-01"})
+        named = self.api.call("POST", "/named-games", {"name": f"{mark} way", "game": "gin"})
         last = {name: rows[-1]._mapping for name, rows in stored(app).items() if rows}
         self.values = {
             "game_id": self.game.id,
@@ -39,6 +40,7 @@ class Club:
             "season_id": last["seasons"]["id"],
             "import_id": last["imports"]["id"],
             "night": last["results"]["night"].isoformat(),
+            "kind": named.json["game"],
             "number": 1,
             "earlier": 1,
             "filename": "app.css",

@@ -10,7 +10,7 @@ from companion.rules.entry.cells import Points
 from companion.rules.entry.entered_hand import EnteredHand
 from companion.rules.entry.fields import Each, Way
 from companion.rules.scoring.base import Formula, Meaning, Scoring
-from companion.rules.scoring.presets import Offer, Preset, TableChoice
+from companion.rules.scoring.presets import IN_TEAMS, Offer, Preset, TableChoice
 from companion.rules.settings import Choice, Option, declare
 from companion.rules.table_rules import TEAMS, Rules
 from companion.rules.words import signed
@@ -79,6 +79,7 @@ PRESETS = (
                 "Who wins",
                 (Offer("Highest total", {"wins": "high"}), Offer("Lowest total", {"wins": "low"})),
             ),
+            IN_TEAMS,
         ),
     ),
 )

@@ -135,6 +135,11 @@ class Preset:
             )
 
 
+IN_TEAMS = TableChoice(
+    "Play", (Offer("Each alone", {"teams": None}), Offer("In two teams", {"teams": 2}))
+)
+
+
 def targets(*numbers: int | None) -> TableChoice:
     offers = (Offer(str(n or "No target"), {"target": n, "hands": None}) for n in numbers)
     return TableChoice("Play to", (*offers, Offer("One hand", {"target": None, "hands": 1})))

@@ -3,6 +3,7 @@
 from companion.web.api import (
     games,
     groups,
+    named_games,
     nights,
     questions,
     referee,
@@ -14,6 +15,7 @@ from companion.web.api import (
 BLUEPRINTS = (
     groups.bp,
     games.bp,
+    named_games.bp,
     referee.bp,
     questions.bp,
     standings.bp,

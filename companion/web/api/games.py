@@ -9,6 +9,7 @@ from companion.scorebook import corrections, games, hands, sheets
 from companion.scorebook.errors import Deleted
 from companion.scorebook.history.past_games import set_note
 from companion.scorebook.history.payments import Reckoning, reckoning_of_game
+from companion.scorebook.kinds import kind_of
 from companion.scorebook.pads.following import pulse_of
 from companion.scorebook.stakes import set_stake
 from companion.scorebook.states import settings_of
@@ -57,6 +58,8 @@ def sheet_json(game: Game) -> dict[str, object]:
         answer["note"] = game.note
     if game.stake:
         answer |= {"stake": game.stake, "payments": payments_json(reckoning_of_game(game))}
+    if (kind := kind_of(game)).named_kind:
+        answer["named_game"] = {"game": kind.kind, "name": kind.title}
     if state.round:
         answer["round"] = state.round
     if REJOINED in state.scoring.fields(state.rules):

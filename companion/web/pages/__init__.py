@@ -11,6 +11,7 @@ from companion.web.pages import (
     house_rulings,
     imports,
     large_type,
+    named_games,
     new_game,
     offline,
     pad,
@@ -30,6 +31,7 @@ from companion.web.pages import (
 BLUEPRINTS = (
     home.bp,
     new_game.bp,
+    named_games.bp,
     bringing.bp,
     sheet.bp,
     tables.bp,

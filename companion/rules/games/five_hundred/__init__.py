@@ -3,8 +3,24 @@
 from companion.rules.games.five_hundred.rulings import RULINGS
 from companion.rules.games.five_hundred.scoring import FiveHundred
 from companion.rules.games.five_hundred.settings import DeepDrawRules, FiveHundredRules
-from companion.rules.scoring.presets import LAY_OFF_CAP, MELD_SETTINGS, Offer, Preset, TableChoice
+from companion.rules.scoring.presets import (
+    IN_TEAMS,
+    LAY_OFF_CAP,
+    MELD_SETTINGS,
+    Offer,
+    Preset,
+    TableChoice,
+)
 
+WILD_CARDS = TableChoice(
+    "Wild cards",
+    (
+        Offer("None", {"jokers": 0, "wild": []}),
+        Offer("Jokers", {"jokers": 2, "wild": []}),
+        Offer("Twos", {"jokers": 0, "wild": ["2"]}),
+        Offer("Both", {"jokers": 2, "wild": ["2"]}),
+    ),
+)
 PRESETS = (
     Preset(
         title="500 rummy",
@@ -30,6 +46,8 @@ PRESETS = (
                     Offer("Face value, aces 1", {"card_values": "pip", "values": {"A": 1}}),
                 ),
             ),
+            WILD_CARDS,
+            IN_TEAMS,
         ),
         featured=True,
     ),
@@ -42,5 +60,6 @@ PRESETS = (
         players=range(2, 7),
         rulings=RULINGS,
         meld_settings=MELD_SETTINGS + LAY_OFF_CAP,
+        choices=(WILD_CARDS,),
     ),
 )

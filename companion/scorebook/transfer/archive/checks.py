@@ -10,12 +10,12 @@ from companion.rules.games import find_preset
 from companion.rules.scoring.presets import Preset
 from companion.rules.table import name_key
 from companion.rules.words import quoted
-from companion.scorebook.history.periods import Period
+from companion.scorebook.history.past_games import checked_note
 from companion.scorebook.history.results import PLAIN_SHEET
 from companion.scorebook.kinds import NAMED, kind_in_group
 from companion.scorebook.stakes import checked_stake
 from companion.scorebook.states import stored_rules
-from companion.scorebook.text import clean_key, clean_name, clean_text
+from companion.scorebook.text import clean_key, clean_name
 from companion.scorebook.transfer import FIRST_YEAR, LAST_YEAR
 from companion.scorebook.transfer.archive.format import (
     Archive,
@@ -60,7 +60,7 @@ def open_archive(upload: bytes) -> Archive:
             game.rules = every_setting(find_preset(game.preset), game.rules)
             _kind(about, game.kind)
             game.stake = checked_stake(game.stake)
-            game.note = game.note and clean_text(game.note, "A note", len(game.note), "note")
+            game.note = checked_note(game.note)
             follows = game.followed_by is None or at != game.followed_by <= len(games)
             require(follows, f"game {at} is followed by itself, or by one that is missing")
     for at, ruling in enumerate(archive.house_rulings, 1):
@@ -79,7 +79,7 @@ def _kind(about: GroupRecord, kind: str) -> Preset:
 def _check_seasons(about: GroupRecord) -> None:
     for season in about.seasons:
         season.name, season.key = clean_name(season.name), clean_key(season.key) or ""
-        Period.between(season.first, season.last)
+        require(season.first <= season.last, f"{season.name} ends before it begins")
         require_dates(*season.edited.values())
     keys = {season.key for season in about.seasons}
     require(len(keys) == len(about.seasons), "a season is in it twice")

@@ -64,7 +64,7 @@ def leaders(totals: Mapping[str, int], wins: str) -> list[str]:
     return [name for name, total in totals.items() if total == best]
 
 
-def importable(group: Group) -> dict[str, Preset]:
+def importable(group: Group | None) -> dict[str, Preset]:
     """By kind, the games whose usual scores are points or penalties, as a plain sheet's are."""
     games = {**named_in(group), **PRESETS, **named_in(group, removed=True)}
     return {k: p for k, p in games.items() if p.scoring.meaning(p.defaults) in MEANINGS.values()}

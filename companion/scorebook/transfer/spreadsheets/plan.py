@@ -16,7 +16,7 @@ from companion.scorebook.games import load_game
 from companion.scorebook.groups import night_of
 from companion.scorebook.hands import MOST_HANDS
 from companion.scorebook.history.results import PLAIN_SHEET
-from companion.scorebook.kinds import kind_of
+from companion.scorebook.kinds import called, kind_of
 from companion.scorebook.players import load_player
 from companion.scorebook.transfer.spreadsheets import kinds, winners
 from companion.scorebook.transfer.spreadsheets.kinds import GameKind
@@ -155,10 +155,6 @@ def _notes(repeats: Repeats, edited: int) -> list[str]:
     return notes
 
 
-def _words(hands: Sequence[ScoreLine]) -> str:
-    return next((hand.kind for hand in hands if hand.kind), "")
-
-
 class _Planner:
     """Turns each stretch of new hands into a game, or into more of one that was imported."""
 
@@ -176,7 +172,7 @@ class _Planner:
             self.usual = kinds.kind_in_words(group, words) or self.usual
         self.by_kind: dict[Named, list[list[ScoreLine]]] = defaultdict(list)
         for game in plan.reading.games:
-            self.by_kind[self._named(_words(game))].append(game)
+            self.by_kind[self._named(self._words(game))].append(game)
 
     def match_people(self) -> None:
         """In a game of pairs "Liz & Tom" is two players, unless that name is taken for one."""
@@ -219,7 +215,7 @@ class _Planner:
             players = list(dict.fromkeys([*seated, *players]))
             night, kind = game.night, GameKind(kind_of(game), Meaning(game.meaning))
         else:
-            game, kind = None, self._kind(self._named(_words(hands)))
+            game, kind = None, self._kind(self._named(self._words(hands)))
         self.plan.games.append(PlannedGame(night, kind, players, scores, starts, rows, game))
 
     def _by_player(self, hand: ScoreLine, scores: Mapping[str, int]) -> dict[str, int]:
@@ -234,6 +230,12 @@ class _Planner:
                 )
             points[name] = score
         return points
+
+    def _words(self, hands: Sequence[ScoreLine]) -> str:
+        """What was played. A column of game numbers may hold a name of the group's instead."""
+        if kind := next((hand.kind for hand in hands if hand.kind), ""):
+            return kind
+        return hands[0].game if called(self.group, hands[0].game) else ""
 
     def _find_named(self, words: str) -> Named:
         """Only our own CSV means, by a game's bare title, that the highest total wins."""
