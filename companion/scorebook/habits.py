@@ -37,8 +37,9 @@ class Habits:
         own = named + [each for kind, each in PRESETS.items() if kind in played]
         featured = [each for kind, each in PRESETS.items() if each.featured and kind not in played]
         room = (FEWEST_SHOWN if len(own) <= FEWEST_SHOWN else MOST_SHOWN) - len(own)
-        # The easiest come first, and a group that has played can best do without them.
-        return own + featured[max(len(featured) - room, 0) :]
+        if len(featured) > room:  # A group that has played can best do without a first game.
+            featured = [each for each in featured if not each.leads_to]
+        return own + featured[: max(room, 0)]
 
 
 def habits_of(group: Group | None) -> Habits:

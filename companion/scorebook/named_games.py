@@ -11,7 +11,7 @@ from companion.scorebook.edits import edited_now
 from companion.scorebook.errors import Conflict, NotFound
 from companion.scorebook.games import last_rules, remember_rules
 from companion.scorebook.house_rulings import pass_on
-from companion.scorebook.kinds import NAMED, called, kind_in_group, kind_of, named_in
+from companion.scorebook.kinds import NAMED, base_of, called, kind_in_group, kind_of, named_in
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.rematches import settings_to_go_on
 from companion.scorebook.states import rules_of
@@ -121,8 +121,12 @@ def _require_room(group: Group) -> None:
 def _add(group: Group, name: str, source: Preset, rules: Rules) -> Preset:
     """A name that was removed comes back with its standings."""
     _require_room(group)
-    earlier = called(group, name)
-    kind = earlier.kind if earlier and earlier.key == source.key else _new_kind(group, name, source)
+    earlier = (
+        kind
+        for kind, each in group.named_games.items()
+        if base_of(kind).key == source.key and name_key(each["name"]) == name_key(name)
+    )
+    kind = next(earlier, None) or _new_kind(group, name, source)
     _edit(group, kind, name=name, removed=False)
     named = kind_in_group(group, kind)
     remember_rules(group, named, rules)

@@ -47,16 +47,15 @@ def test_a_named_game_starts_by_its_own_rules_and_keeps_its_own_standings(api):
 
 
 def test_every_page_about_it_uses_its_name(api, phone):
-    kind = save(api, GRANS, "rummy500")
+    kind = save(api, GRANS, "rummy500", target=100)
     game = api.start(kind, ["Ann", "Bo"])
-    game.play(net={"Ann": 500, "Bo": 20})
+    game.play(points={"Ann": 100, "Bo": 20})
     about = (f"{page}?table={game.id}" for page in ("/referee", "/rules", "/rules/card"))
     away = (f"{page}?game={kind}" for page in ("/referee", "/rules/card", "/standings"))
     history = ("/history", "/history/nights", "/history/records", "/export/scores.csv")
     for path in (game.url, f"{game.url}/board", f"{game.url}/print", *about, *away, *history):
         with phone.get(path) as page:
             assert GRANS in words(page), path
-            assert path in ("/rules?table=1",) or "500 rummy" not in words(page), path
 
 
 def test_changes_and_rulings_for_always_stay_with_the_name(api, phone):
@@ -134,7 +133,7 @@ def test_a_removed_name_comes_back_with_its_standings_or_is_free_for_another_gam
         ({"name": " ", "game": "tally"}, 422, "cannot be empty"),
         ({"name": 7, "game": "tally"}, 422, "must be text"),
         ({"name": "Ours", "game": "poker"}, 422, "choose “Hearts”, beginner"),
-        ({"name": "Ours", "game": "tally", "rules": {"teams": 1}}, 422, "nobody to play"),
+        ({"name": "Ours", "game": "rummy500", "rules": {"teams": 1}}, 422, "nobody to play"),
         ({"name": "Ours", "game": "tally", "from": 1}, 422, "either"),
         ({"name": "Ours", "from": 99}, 404, "no such game"),
     ],

@@ -30,7 +30,7 @@ def test_named_games_come_first_and_then_those_that_the_group_plays(api, phone):
     api.start("spades", FOUR)
     api.call("POST", "/named-games", {"name": "Hearts", "game": "tally"})
     shown, more = games_on(phone.get("/new"))
-    assert shown == ["Hearts", "Spades", "500", "Gin", "Rummikub"]
+    assert shown == ["Hearts", "Spades", "Rummy", "500", "Gin"]
     assert len(shown + more) == len(PRESETS) + 1
 
 

@@ -65,6 +65,7 @@ class RankRow(NamedTuple):
     symbol: str
     card: Card
     usual: int  # What it counts while its box is empty.
+    by_counting: list[int]  # The same, under each way that cards can count.
 
 
 class PointsEditor(Editor):
@@ -90,11 +91,15 @@ class PointsEditor(Editor):
         return self.data
 
     def rank_rows(self) -> Iterator[RankRow]:
-        unchanged: dict[str, Any] = {self.name: ()}
-        usual = replace(self.rules, **unchanged).points_by_rank
+        def points_under(**changes: Any) -> tuple[int, ...]:
+            return replace(self.rules, **changes | {self.name: ()}).points_by_rank
+
+        counting = PRESETS[self.rules.game].settings.get("card_values")
+        ways = counting.options if isinstance(counting, Choice) else ()
+        usual, others = points_under(), [points_under(card_values=way) for way in ways]
         for rank in (*self.rules.ranks, 0):
-            card = Card(rank, numbered=self.rules.tiles)
-            yield RankRow(self.setting.ranks[rank], card, usual[rank])
+            card, symbol = Card(rank, numbered=self.rules.tiles), self.setting.ranks[rank]
+            yield RankRow(symbol, card, usual[rank], [points[rank] for points in others])
 
     def card_rows(self) -> list[tuple[str, object]]:
         kept = [row for row in self.data.items() if row[0] in SINGLE_CARDS]

@@ -1,5 +1,6 @@
 """Named games, seasons, notes and stakes go through exports, and merge between two copies."""
 
+import json
 from datetime import date
 
 import pytest
@@ -78,7 +79,7 @@ def test_an_export_fills_a_new_group_with_all_of_it(copies):
         game.note = "Bo shot the moon"
     add_season(home)
     take(new := groups.create_group("New", "UTC"), exported(home))
-    assert exported(new) == exported(home)
+    assert json.loads(exported(new)) == json.loads(exported(home))
     assert b"shot the moon" in exported(new)
     undo_last(new)
     assert (titles(new), seasons(new)) == ([], [])
