@@ -92,7 +92,8 @@ class PointsEditor(Editor):
 
     def rank_rows(self) -> Iterator[RankRow]:
         def points_under(**changes: Any) -> tuple[int, ...]:
-            return replace(self.rules, **changes | {self.name: ()}).points_by_rank
+            changes[self.name] = ()
+            return replace(self.rules, **changes).points_by_rank
 
         counting = PRESETS[self.rules.game].settings.get("card_values")
         ways = counting.options if isinstance(counting, Choice) else ()
