@@ -14,7 +14,7 @@ def test_a_family_sets_its_500_with_cards_names_it_and_finds_it_first(api, hands
     phone.sees("3 cannot make 2 even teams.")
     phone.tap("+ Di", "House rules")
 
-    phone.tap(page.locator(".rank-picker label").nth(1), "Special card values")
+    phone.tap(page.locator(".rank-picker label").nth(1), page.get_by_text("Special card values"))
     page.get_by_label("How cards count").select_option("fives")
     expect(page.locator("[name=values-2]")).to_have_attribute("placeholder", "5")
     page.get_by_label("A single card").first.select_option("QS")
