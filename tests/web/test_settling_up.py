@@ -3,7 +3,7 @@
 import pytest
 
 from tests.clients import Game, Phone, words
-from tests.web.test_history import page_of, paper, tally
+from tests.web.test_history import page_of, paper, standings, tally
 
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
@@ -70,6 +70,14 @@ def test_a_leaver_is_marked_and_pays_nothing_for_a_better_total(api, phone):
     assert lines(stake(game, "game", "1")) == ["Bo pays Ann 1.00", "Cy pays Ann 1.00"]
     assert "Cy 10 (left)" in words(phone.get(game.url))
     assert "Cy 10 (left)" in words(phone.get("/history"))
+
+
+def test_the_eliminated_place_by_how_long_they_lasted_and_pay_on_their_last_total(api):
+    game = api.start("indian", SIX[:3], target=101)
+    for left in ({"Bo": 40, "Cy": 60}, {"Bo": 40, "Cy": 45}, {"Bo": 80}):
+        game.play(out="Ann", left=left)
+    assert lines(stake(game, amount="0.01")) == ["Bo pays Ann 1.60", "Cy pays Ann 1.05"]
+    assert list(standings(api)) == ["Ann", "Bo", "Cy"]
 
 
 def test_a_night_is_netted_and_follows_every_change(api, phone):
