@@ -110,7 +110,7 @@ def add_season(
 ) -> tuple[Season, bool]:
     """And whether it is new: a `key` seen before gives its season again."""
     name, key = clean_name(name), clean_key(key) or secrets.token_urlsafe(12)
-    Period.between(first, last)
+    Period.between(first, last)  # Refuses dates in the wrong order.
     with changing_group(group):
         if seen := db.session.scalar(select(Season).filter_by(group_id=group.id, key=key)):
             if (seen.name, seen.first, seen.last, seen.removed) != (name, first, last, False):
@@ -125,7 +125,7 @@ def add_season(
 def change_season(group: Group, season: Season, name: object, first: date, last: date) -> None:
     """One that was removed comes back."""
     name = clean_name(name)
-    Period.between(first, last)
+    Period.between(first, last)  # Refuses dates in the wrong order.
     with changing_group(group):
         db.session.refresh(season)
         _require_own_name(group, name, season)
