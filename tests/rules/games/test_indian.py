@@ -168,9 +168,9 @@ def test_a_valid_show_is_drawn_with_its_pure_run_first():
 )
 def test_a_failed_show_says_why_and_what_it_counts(hand, topic, why, count):
     ruling = ask("show", "indian", wild="7", hand=hand)
-    assert (ruling.yes, ruling.topic, ruling.warning) == (False, topic, "A wrong show costs 80.")
+    assert (ruling.yes, ruling.topic) == (False, topic)
     assert why in ruling.reason
-    assert ruling.reason.endswith(f"As a losing hand it counts {count}.")
+    assert ruling.reason.endswith(f"As a losing hand it counts {count}. A wrong show costs 80.")
     assert sum(len(row.cards) for row in ruling.rows) == 13
     hidden = ruling.without_the_hand()
     assert not hidden.rows

@@ -40,10 +40,10 @@ def judge_show(rules: IndianRules, wild: Card, hand: CardList) -> Ruling:
         reason = f"All {HAND_SIZE} cards are in melds, with a pure run and a second run."
         return Ruling(True, "A valid show", reason, "show", rows, public=ALL_PUBLIC)
     fault, topic = _fault(layout)
-    reason = f"{fault} As a losing hand it counts {_count(layout, rules)}."
-    warning = f"A wrong show costs {rules.wrong_show_points}."
-    fix, public = _way_to_a_pure_run(hand, layout, rules), Public(_lack(layout))
-    return Ruling(False, "Not a valid show", reason, topic, rows, fix, warning, public=public)
+    price = f"A wrong show costs {rules.wrong_show_points}."
+    reason = f"{fault} As a losing hand it counts {_count(layout, rules)}. {price}"
+    fix, public = _way_to_a_pure_run(hand, layout, rules), Public(f"{_lack(layout)} {price}")
+    return Ruling(False, "Not a valid show", reason, topic, rows, fix, public=public)
 
 
 def count_hand(rules: IndianRules, wild: Card, hand: CardList) -> Ruling:

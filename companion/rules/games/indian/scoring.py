@@ -18,6 +18,7 @@ from companion.rules.words import counted
 
 LEFT = Each("left", "Count", Loss(), asks="others")
 WILD = One("wild", "Wild rank", CutRank(), required=False, with_cards=True)
+ROOMY_TABLE = 4  # With more players, a column fits fewer words.
 Hand = EnteredHand[IndianRules]
 
 
@@ -103,7 +104,8 @@ class Indian(Scoring[IndianRules]):
         if safe is None or score.total > safe or not drop:
             return None
         drops = (safe - score.total) // drop
-        return Note(f"{counted(drops, 'drop')} left") if drops else Note("no drop left", True)
+        words = counted(drops, "drop") if drops else "no drop"
+        return Note(f"{words} left" if rules.players <= ROOMY_TABLE else words, warning=not drops)
 
     def goal(self, rules: IndianRules) -> str:
         if rules.highest_safe_total is None:
