@@ -37,7 +37,8 @@ def judge_cards(candidate: Candidate, likely: list[str], rules: Rules) -> CardAn
     verdicts, rules = candidate.verdicts, with_melds(rules)
     if faulty := next((verdict for verdict in verdicts if not verdict.legal), None):
         lead = Lead(candidate.topic, False, f"{_drawn(faulty)} is not a legal {_noun(rules)}")
-        statement = f"{faulty.reason} {faulty.fix}".strip()
+        unless_wild = book(rules.game).get("unless_wild")  # Where the hand decides what is wild.
+        statement = " ".join(filter(None, (faulty.reason, faulty.fix, unless_wild)))
         # "Can I play 7H 8H?" may be about laying them off.
         is_meant = len(faulty.cards) >= rules.shapes.fewest or {"meld", "set", "run"} & {*ideas}
         is_sure = is_meant and _asks_if_meld(ideas)

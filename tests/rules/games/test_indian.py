@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from companion.rulebook import look_up
 from companion.rules import JOKER, Card, GameState, Refusal, parse_cards, preset
 from companion.rules.cards.card import RANK_SYMBOLS, RANKS, SUITS
 from companion.rules.games.indian.least_count import is_pure, least_count
@@ -283,3 +284,7 @@ def test_a_stored_hand_goes_back_onto_the_pad_however_its_cut_card_was_given(wil
     game = GameState.start("indian", ["Ann", "Bo", "Cy"])
     entry = game.entry({"out": "Ann", "wild": wild, "left": {"Bo": ONE_RUN, "Cy": "middle_drop"}})
     assert game.award(Draft.of(entry, game).entry()).points == game.award(entry).points
+
+
+def test_a_question_about_cards_is_told_that_the_cut_may_change_its_answer():
+    assert "rank that was cut" in look_up("is 6H 7S 8H a run?", RULES).answers[0].text
