@@ -22,8 +22,9 @@ _LATEST = (
     select(Game.id, Game.version, Game.stamp, Game.status, Game.followed_by_id)
     .add_columns(Game.hand_count, Game.played_at, Game.seating)
     .filter_by(group_id=bindparam("group_id"), deleted=False)
+    .where(Game.id != bindparam("but"))
     .order_by(Game.played_at.desc(), Game.id.desc())
-    .limit(MOST_GAMES)
+    .limit(bindparam("most"))
 )
 _LAST_PLAY = _LATEST.with_only_columns(Game.played_at).limit(1)
 _SINCE = _LATEST.where(Game.played_at > bindparam("since")).subquery()
@@ -32,6 +33,12 @@ _SEATS = (
     .join_from(_SINCE, Seat, Seat.game_id == _SINCE.c.id)
     .join(Player)
     .order_by(_SINCE.c.played_at.desc(), _SINCE.c.id.desc())
+)
+_OTHER_OPEN = (
+    select(Game.id)
+    .filter_by(group_id=bindparam("group_id"), status=Status.PLAYING, deleted=False)
+    .where(Game.id != bindparam("but"))
+    .limit(1)
 )
 
 
@@ -113,21 +120,25 @@ class Evening:
         return max(going, key=lambda game: game.id, default=next(iter(theirs), None))
 
 
-def latest_evening(group_id: int, *, before: Game | None = None) -> Evening:
-    """`before` asks for the evening as it was until that game began."""
+def latest_evening(group_id: int, *, but: int = 0, most: int = MOST_GAMES) -> Evening:
+    """`but` leaves out a game that has just begun, and may be the first of another evening."""
     connection, games = db.session.connection(), dict[int, SeatedGame]()
-    last_play = _LAST_PLAY.where(Game.id != before.id) if before else _LAST_PLAY
-    if last := connection.scalar(last_play, {"group_id": group_id}):
+    wanted = {"group_id": group_id, "but": but, "most": most}
+    if last := connection.scalar(_LAST_PLAY, wanted):
         since = max(last, datetime.min + LONGEST_BREAK) - LONGEST_BREAK
-        rows = connection.execute(_SEATS, {"group_id": group_id, "since": since}).all()
+        rows = connection.execute(_SEATS, wanted | {"since": since}).all()
         for id_, *brief, seating, seat, player, kept in rows:
             if id_ not in games:
                 games[id_] = SeatedGame(id_, *brief)
             if seat in seating:
                 games[id_].seated[player] = kept
-    if before:
-        games.pop(before.id, None)
     return Evening(games)
+
+
+def is_another_open(game: Game) -> bool:
+    """Much quicker than reading the evening, and at one table the answer is nearly always no."""
+    wanted = {"group_id": game.group_id, "but": game.id}
+    return db.session.connection().scalar(_OTHER_OPEN, wanted) is not None
 
 
 def _players_at(game: Game) -> set[int]:
@@ -154,7 +165,9 @@ def next_game(game: Game) -> SeatedGame | None:
 
 def lead_on(game: Game, after: Game | None) -> None:
     """Phones follow to a new game from its players' last. `after` is the one it was dealt from."""
-    evening, players = latest_evening(game.group_id, before=game), _players_at(game)
+    evening, players = latest_evening(game.group_id, but=game.id, most=1), _players_at(game)
+    if evening.latest and evening.latest.players != players:  # Or else nobody has changed tables.
+        evening = latest_evening(game.group_id, but=game.id)
     going_on = {each.id for each in evening.games.values() if each.can_go_on_without(players)}
     free = [each for each in evening.ends if each.id not in going_on]
     ours = [each for each in free if _are_one_table(players, each.players)]

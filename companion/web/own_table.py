@@ -10,7 +10,13 @@ from flask import current_app, g, session
 
 from companion.rules.running.state import Status
 from companion.scorebook import games
-from companion.scorebook.tables import Evening, SeatedGame, latest_evening, next_game
+from companion.scorebook.tables import (
+    Evening,
+    SeatedGame,
+    is_another_open,
+    latest_evening,
+    next_game,
+)
 from companion.store.models import Game
 from companion.web.access import current_group, current_link, phone_player_id
 
@@ -90,6 +96,8 @@ def whereabouts(game: Game, *, with_the_table: bool) -> Whereabouts:
     is_at_play = game.status is Status.PLAYING and not theirs and game.id == _remembered()[0]
     if is_at_play or with_the_table or current_app.config["POCKET"]:
         return place  # So the usual sheet costs no query.
+    if not is_another_open(game):
+        return place
     own, going = own_table(), [table.id for table in evening().going]
     if own and own.id == game.id:
         is_only_newer = len(going) == 1 and going[0] > game.id
