@@ -36,8 +36,8 @@ def test_the_working_has_every_line_of_the_score():
         start(), natural={"Cy": 1}, red_threes={"Ann": 1, "Di": 2}, left={"Ann": 35, "Bo": "JK 3"}
     )
     assert scored.working == {
-        0: "1 natural 500; 1 mixed 300; 1 red three 100; out 100; melded 200; held −35: 1165",
-        1: "2 red threes 200; melded 100; held joker 3 = −55: 245",
+        0: "1 natural +500, 1 mixed +300, 1 red three +100, out +100, melded +200, held −35: 1165",
+        1: "2 red threes +200, melded +100, held (joker 3) −55: 245",
     }
 
 

@@ -37,17 +37,16 @@ def test_a_meld_is_one_rank_with_few_wild_cards(game, cards, legal, topic):
 
 
 def test_a_canasta_is_named_with_its_bonus():
-    assert (
-        "natural canasta of kings, for a bonus of 500" in ask("meld", "canasta", cards=KINGS).reason
-    )
-    assert "wild book, for a bonus of 1500" in ask("meld", FOOT, cards="2 2 2 2 2 JK JK").reason
+    ruling = ask("meld", "canasta", cards=KINGS)
+    assert ruling.headline == "A natural canasta of kings"
+    assert "scores 500, and its cards 70 more" in ruling.reason
+    assert "wild book scores 1500" in ask("meld", FOOT, cards="2 2 2 2 2 JK JK").reason
 
 
 def test_black_threes_are_a_meld_only_when_going_out():
-    assert ask("meld", "canasta", cards="3 3 3").needs.key == "going_out"
-    assert ask("meld", "canasta", cards="3 3 3", going_out=True).yes
-    assert ask("meld", "canasta", cards="3 3 2", going_out=True).yes is False
-    assert ask("meld", FOOT, cards="3 3 3").yes is False
+    assert ask("meld", "canasta", cards="3 3 3").headline == "Only when going out"
+    assert ask("meld", "canasta", cards="3 3 2").headline == "Not a meld"
+    assert ask("meld", FOOT, cards="3 3 3").headline == "Not a meld"
 
 
 def test_the_best_arrangement_leaves_threes_and_runs():

@@ -69,7 +69,7 @@ def as_meld(cards: Sequence[Card], rules: MeldRules) -> Meld:
 
 
 @verdict_on.register
-def judge(rules: CanastaFamilyRules, cards: Sequence[Card], going_out: bool = False) -> Verdict:
+def judge(rules: CanastaFamilyRules, cards: Sequence[Card]) -> Verdict:
     meld, makeup = as_meld(cards, rules), Makeup.of(cards, rules)
     natural, wild = meld.cards[: makeup.natural], meld.cards[makeup.natural :]
 
@@ -92,14 +92,15 @@ def judge(rules: CanastaFamilyRules, cards: Sequence[Card], going_out: bool = Fa
             return refused("Black threes are never melded at this table.", "black_threes", natural)
         if wild:
             return refused("Black threes take no wild card.", "black_threes", wild)
-        if not going_out:
-            return refused("Black threes are melded only when going out.", "black_threes")
+        return refused("Black threes are melded only when going out.", "black_threes")
     if rules.closed_books and len(cards) > rules.book_size:
         reason = f"A {rules.book_word} is closed at {in_words(rules.book_size)} cards."
         return refused(reason, "lay_off", meld.cards[rules.book_size :])
     if makeup.is_legal(rules):
         topic = "canasta" if any(makeup.books(rules)) else "set" if natural else "wild_books"
-        return Verdict(True, _described(makeup, rules), topic, meld.cards, meld=meld)
+        return Verdict(
+            True, _described(makeup, rules.points(cards), rules), topic, meld.cards, meld=meld
+        )
     if not natural:
         return refused("Wild cards may not be melded alone at this table.", "wild_books", wild)
     if (short := rules.fewest_natural - len(natural)) > 0:
@@ -114,11 +115,10 @@ def judge(rules: CanastaFamilyRules, cards: Sequence[Card], going_out: bool = Fa
     return refused(reason, "jokers", extra, f"Keep {in_words(len(extra))} back.")
 
 
-def _described(makeup: Makeup, rules: CanastaFamilyRules) -> str:
+def _described(makeup: Makeup, points: int, rules: CanastaFamilyRules) -> str:
     if any(books := makeup.books(rules)):
-        return f"A {makeup.name(rules)}, for a bonus of {rules.book_bonuses[books.index(1)]}."
-    if makeup.rank == THREE:
-        return "Black threes may be melded as you go out."
+        bonus = rules.book_bonuses[books.index(1)]
+        return f"The {makeup.name(rules)} scores {bonus}, and its cards {points} more."
     cards = f"{in_words(makeup.natural or makeup.wild)} {makeup.name(rules)}"
     if makeup.natural and makeup.wild:
         cards = f"{makeup.name(rules)} with {counted(makeup.wild, 'wild card')}"

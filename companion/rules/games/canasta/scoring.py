@@ -95,7 +95,7 @@ class Canasta(Scoring[CanastaFamilyRules]):
             _doubt_side(hand, side, count, side == out)
             parts = _parts(count, hand.rules, side == out, concealed)
             points[side] = sum(worth for _, worth in parts)
-            steps = "; ".join(f"{label} {signed(worth)}" for label, worth in parts)
+            steps = ", ".join(f"{label} {worth:+}".replace("-", "−") for label, worth in parts)
             working[side] = f"{steps}: {signed(points[side])}"
         return Award(
             points,
@@ -154,7 +154,7 @@ def _parts(
 
 
 def _with_cards(label: str, count: Count) -> str:
-    return f"{label} {spelled(count.cards)} =" if count.cards else label
+    return f"{label} ({spelled(count.cards)})" if count.cards else label
 
 
 def _read(hand: Hand, boxes: Boxes, out: int | None) -> dict[int, SideCount]:

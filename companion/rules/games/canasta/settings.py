@@ -154,13 +154,13 @@ class CanastaFamilyRules(MeldRules):
             "Extra for all the red threes",
             0,
             1000,
-            "Having them all adds {}.",
-            special={0: "There is no bonus for having them all."},
+            "Having all the red threes adds {}.",
+            special={0: "There is no bonus for having all the red threes."},
             topic="red_threes",
         ),
     )
     red_three_held: int = declare(
-        100, bonus("A red three still held", "One still held costs {}.", topic="red_threes")
+        100, bonus("A red three still held", "A red three still held costs {}.", topic="red_threes")
     )
 
     @property

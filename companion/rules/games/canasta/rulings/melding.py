@@ -11,17 +11,17 @@ from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, meld_row, 
 from companion.rules.games.canasta.rulings.minimum import TOTAL, Minimum
 from companion.rules.games.canasta.settings import CanastaFamilyRules
 from companion.rules.rulings.checks import MeldList, all_of, check_pack
-from companion.rules.rulings.inputs import Input, yes_or_no
+from companion.rules.rulings.inputs import Input
 from companion.rules.rulings.question import Question
 from companion.rules.rulings.ruling import CardRow, Public, Ruling, it_depends, row
 
 
-def is_meld(rules: CanastaFamilyRules, cards: MeldList, going_out: bool = False) -> Ruling:
+def is_meld(rules: CanastaFamilyRules, cards: MeldList) -> Ruling:
     """Several melds are judged as one side's."""
     if surplus := find_surplus(all_of(cards), rules):
         given = row("Your cards", all_of(cards), [surplus.card])
         return Ruling(False, "Not in this pack", surplus.reason, surplus.topic, given)
-    verdicts = [judge(rules, meld, going_out) for meld in cards]
+    verdicts = [judge(rules, meld) for meld in cards]
     rows: tuple[CardRow, ...] = ()
     for each in verdicts:
         rows += (
@@ -30,15 +30,17 @@ def is_meld(rules: CanastaFamilyRules, cards: MeldList, going_out: bool = False)
             else row("Not a meld", each.cards, each.offending)
         )
     if bad := next((verdict for verdict in verdicts if not verdict.legal), None):
-        return Ruling(False, "Not a meld", bad.reason, bad.topic, rows, bad.fix)
+        must_wait = bad.topic == "black_threes" and not bad.offending
+        headline = "Only when going out" if must_wait else "Not a meld"
+        return Ruling(False, headline, bad.reason, bad.topic, rows, bad.fix)
     makeups, points = [Makeup.of(meld, rules) for meld in cards], rules.points(all_of(cards))
     if len({each.rank for each in makeups}) < len(cards) and not rules.closed_books:
         reason = "A side has only one meld of each rank."
         return Ruling(False, "Not legal together", reason, "lay_off", rows)
     if len(cards) > 1:
         return Ruling(True, f"All legal, worth {points}", "Each is a meld by itself.", "set", rows)
-    what = rules.book_word if any(makeups[0].books(rules)) else "meld"
-    headline = f"A {what}, worth {points}{' and its bonus' if what != 'meld' else ''}"
+    is_book = any(makeups[0].books(rules))
+    headline = f"A {makeups[0].name(rules)}" if is_book else f"A meld, worth {points}"
     return Ruling(True, headline, verdicts[0].reason, verdicts[0].topic, rows)
 
 
@@ -85,16 +87,7 @@ IS_MELD = Question(
     "meld",
     "Is this a meld?",
     is_meld,
-    (
-        Input("cards", "The cards", "In any order: K K K 2", Sets()),
-        yes_or_no(
-            "going_out",
-            "Are you going out?",
-            "In this turn",
-            {True: "If you are going out", False: "If you are not going out"},
-            lambda rules, told: None,
-        ).if_known(lambda rules: rules.meld_black_threes),
-    ),
+    (Input("cards", "The cards", "In any order: K K K 2", Sets()),),
 )
 OPENING = Question(
     "opening",
