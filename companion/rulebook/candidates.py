@@ -18,7 +18,7 @@ _CARD_WORDS |= {f"{rank}s" for rank in RANK_WORDS} | {"sixes"}
 _TILE_WORDS = {colour.word for colour in COLOURS} | {"yellow"}
 _ALSO_ENGLISH = {"as", "ah", "ad"}
 _AFTER_AN_ARTICLE = {"set", "run", "meld", "book", "group", "spread", "sequence", "straight"}
-_AFTER_AN_ARTICLE |= {"legal", "valid", "good", "proper", "real"}
+_AFTER_AN_ARTICLE |= {"legal", "valid", "good", "proper", "real", "canasta"}
 _RANKS_TOGETHER = re.compile(r"\b(?:10)?(?:j?qka2?|ka23?|a234?|jqk)\b", re.IGNORECASE)
 
 

@@ -150,6 +150,11 @@ class Rules:
         return self.deal
 
     @property
+    def deal_in_words(self) -> str:
+        """To follow "deals"; empty where the game is not known."""
+        return f"{self.hand_size} each" if self.hand_size else ""
+
+    @property
     def points_by_rank(self) -> tuple[int, ...]:
         """What each rank counts, the joker first."""
         return (self.joker_points, self.ace_points, *(min(rank, 10) for rank in RANKS[1:]))

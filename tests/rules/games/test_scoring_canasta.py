@@ -65,9 +65,9 @@ def test_a_side_scores_its_bonuses_and_melds_less_what_it_holds(game, settings, 
 @pytest.mark.parametrize(
     ("game", "changes", "words"),
     [
-        (start(), {"mixed": {"Bo": 1}}, "Ann & Cy cannot go out without 1 canasta."),
-        (start(players=2), {"left": {"Bo": 5}}, "Ann cannot go out without 1 canasta more."),
-        (start("hand_and_foot", natural_to_go_out=2), {}, "without 2 clean books"),
+        (start(), {"mixed": {"Bo": 1}}, "Ann & Cy cannot go out: 1 canasta short."),
+        (start(players=2), {"left": {"Bo": 5}}, "Ann cannot go out: 1 canasta short."),
+        (start("hand_and_foot", natural_to_go_out=2), {}, "2 clean books short"),
         (start(), {"out": None, "concealed": True}, "nobody went out concealed"),
         (start(), {"red_threes": {"Ann": 3, "Bo": 2}}, "5 red threes, and the pack holds 4"),
         (start(), {"red_threes": {"Ann": 4}, "left": {"Bo": "3H"}}, "5 red threes"),

@@ -208,8 +208,7 @@ def _check_pack(hand: Hand, boxes: Boxes, counts: Mapping[int, SideCount]) -> No
 def _check_books(hand: Hand, boxes: Boxes, side: int, count: SideCount, went_out: bool) -> None:
     rules, books, melded = hand.rules, count.books, count.melded
     if went_out and (short := lacking(books, rules)):
-        sentence = f"cannot go out without {short}{' more' if any(books) else ''}."
-        raise hand.refusal(boxes.books[0], side, sentence)
+        raise hand.refusal(boxes.books[0], side, f"cannot go out: {short} short.")
     if melded.cards and not could_make(books, melded.cards, rules):
         sentence = f"cannot make {in_words(books, rules)} from these cards."
     elif melded.points < (least := least_points(books, rules)):

@@ -345,6 +345,10 @@ class HandAndFootRules(CanastaFamilyRules):
         return 2 * self.packet_size
 
     @property
+    def deal_in_words(self) -> str:
+        return f"{self.packet_size} + {self.packet_size} each"
+
+    @property
     def books_to_go_out(self) -> Books:
         wild = 0 if self.wild_bonus is None else self.wild_to_go_out
         return Books(self.natural_to_go_out, self.mixed_to_go_out, wild)
