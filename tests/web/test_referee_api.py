@@ -51,7 +51,8 @@ def test_an_arrangement_gives_cards_as_they_are_typed(ask):
 
 @pytest.mark.parametrize("example", [e for e in EXAMPLES if e.key != "meld"], ids=str)
 def test_every_other_ruling_is_answered(ask, example):
-    answer = ask(example.key, game=example.game, **example.inputs).json
+    first = 1 if PRESETS[example.game].defaults.round_count else None
+    answer = ask(example.key, game=example.game, round=first, **example.inputs).json
     assert (answer["yes"], answer["headline"]) == (example.yes, example.headline)
 
 

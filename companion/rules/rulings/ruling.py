@@ -14,6 +14,7 @@ from companion.rules.words import listed
 class Mark(StrEnum):
     OFFENDING = "offending"
     ADDED = "added"
+    MISSING = "missing"  # The hand lacks it.
     CHOSEN = "chosen"  # The card that the answer is about, such as a trick's winner.
 
 

@@ -16,6 +16,7 @@ DECIDING = (
     *("ace", "decks", "jokers", "duplicate_suits", "lay_off", "lay_off_cap", "lay_off_cap_at"),
     *("throw_back", "last_discard", "top_discard", "opening_minimum", "play_on_opening"),
     *("knock_limit", "ace_upcard", "card_values", "values", "low_ace_value"),
+    *("joker_limit", "follow_on"),
     *("wild", "wild_value", "floating", "cap", "wrong_show"),
     *("book_size", "fewest_natural", "most_wild", "closed_books", "meld_black_threes"),
     *("pile_needs_pair", "pile_cards", "wild_bonus", "canastas_to_go_out"),

@@ -60,7 +60,7 @@ class RoundsEditor(Editor):
         return rounds
 
     def _round(self, typed: "MultiDict[str, str]", row: str) -> dict[str, object]:
-        melds = [meld.partition(":") for meld in typed.getlist(f"{row}-meld")]
+        melds = [typed.get(f"{row}-{n}-meld", "").partition(":") for n in range(1, MOST_MELDS + 1)]
         parts: dict[str, object] = {
             "deal": number_in(typed.get(f"{row}-deal")),
             "wild": typed.get(f"{row}-wild") or None,

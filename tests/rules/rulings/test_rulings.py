@@ -227,6 +227,11 @@ def test_every_ruling_is_offered_somewhere_and_a_tally_has_none():
     assert not questions_for(preset("tally"))
 
 
+def any_rules(rng):
+    rules = preset(rng.choice([game for game in PRESETS if PRESETS[game].rulings]))
+    return rules.in_round(rng.randint(1, rules.round_count)) if rules.round_count else rules
+
+
 def any_value(rng, asked, pack, rules):
     if asked.optional and rng.random() < 0.4:
         return ""
@@ -243,7 +248,7 @@ def any_value(rng, asked, pack, rules):
 
 def test_any_cards_get_a_sentence_or_a_refusal_that_names_an_input():
     for rng in slow.seeded(300):
-        rules = preset(rng.choice([game for game in PRESETS if PRESETS[game].rulings]))
+        rules = any_rules(rng)
         question, pack = rng.choice(questions_for(rules)), slow.close_pack(rng, rules)
         texts = {each.key: any_value(rng, each, pack, rules) for each in question.inputs_for(rules)}
         try:
@@ -261,7 +266,7 @@ PLAYED = ("Run", "Set", "Group", "Lay off", "Discard", "Deadwood")
 def test_no_ruling_shows_the_table_a_card_that_stays_in_the_hand():
     hidden = 0
     for rng in slow.seeded(1200):
-        rules = preset(rng.choice([game for game in PRESETS if PRESETS[game].rulings]))
+        rules = any_rules(rng)
         private = [q for q in questions_for(rules) if any(each.private for each in q.inputs)]
         question, pack = rng.choice(private), slow.close_pack(rng, rules)
         texts = {each: any_value(rng, each, pack, rules) for each in question.inputs_for(rules)}

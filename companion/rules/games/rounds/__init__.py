@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from companion.rules.cards.card import KING, RANK_SYMBOLS
+from companion.rules.games.rounds.contract_rulings import ADD_TO_A_MELD, GO_DOWN
 from companion.rules.games.rounds.schedule import Round
 from companion.rules.games.rounds.scoring import Contract, CountedRound
 from companion.rules.games.rounds.settings import ContractRules, ThreeThirteenRules
-from companion.rules.rulings.laying_off import LAY_OFF
+from companion.rules.games.rounds.three_thirteen_rulings import GO_OUT, LEAST_COUNT
 from companion.rules.rulings.melding import IS_MELD
 from companion.rules.scoring.presets import Offer, Preset, TableChoice
 
@@ -62,7 +63,8 @@ _CONTRACT = Preset(
     players=range(2, 9),
     meld_settings=(*_SETTINGS, "last_discard", "floating"),
     choices=(_WILD_CARDS,),
-    rulings=(IS_MELD, LAY_OFF),
+    rulings=(GO_DOWN, IS_MELD, ADD_TO_A_MELD),
+    banner="rounds",
     family="Rounds and contracts",
 )
 PRESETS = (
@@ -100,6 +102,6 @@ PRESETS = (
         ),
         meld_settings=_SETTINGS,
         choices=(_SCORED_AS,),
-        rulings=(IS_MELD,),
+        rulings=(GO_OUT, LEAST_COUNT, IS_MELD),
     ),
 )

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from itertools import cycle, islice
 from typing import Any
 
-from companion.rules.cards.card import ACE, KING, RANK_SYMBOLS, RANK_WORDS
+from companion.rules.cards.card import ACE, KING, RANK_SYMBOLS, RANK_WORDS, RANKS, SUITS, Card
 from companion.rules.refusal import Refusal
 from companion.rules.settings import Number, Option, Setting, YesNo
 from companion.rules.words import counted, in_words, listed, plural, quoted
@@ -49,6 +50,20 @@ class Round:
         return listed(parts)
 
     @property
+    def sample_melds(self) -> list[list[Card]]:
+        """One way of making the contract, to be drawn."""
+        sets = [
+            [Card(KING - at, suit) for suit in islice(cycle(SUITS), size)]
+            for at, size in enumerate(self.sets)
+        ]
+        # Runs end on a 9 where they can, since a 10 makes a card wider.
+        runs = [
+            [Card(rank, suit) for rank in RANKS[: max(9, size)][-size:]]
+            for size, suit in zip(self.runs, cycle(SUITS[2:] + SUITS[:2]))
+        ]
+        return sets + runs
+
+    @property
     def wild_cards(self) -> str:
         """The wild rank as it is said: jacks."""
         return plural(RANK_WORDS[RANK_SYMBOLS.index(self.wild)]) if self.wild else ""
@@ -57,7 +72,7 @@ class Round:
     def buy_limit(self) -> str:
         if self.buys is None:
             return ""
-        return f"{counted(self.buys, 'buy')} each" if self.buys else "no buys"
+        return f"{in_words(self.buys)} buy{'s' * (self.buys > 1)} each" if self.buys else "no buys"
 
     def __str__(self) -> str:
         parts = (

@@ -17,12 +17,12 @@ from companion.rules.words import signed
 R = TypeVar("R", bound=RoundsRules)
 
 LEFT = Each("left", "Cards left", Held(), asks="others")
-CUT = Who("cut", "Who cut exactly?", chosen="{} cut exactly", always=True)
+CUT = Who("cut", "Did anyone cut exactly?", chosen="{} cut exactly", always=True)
 ALL_AT_ONCE = One(
     "all_at_once",
-    "All at once",
+    "Out all at once?",
     Pick(
-        {"with_joker": "With a joker", "without_joker": "No joker"},
+        {"with_joker": "All at once, with a joker", "without_joker": "All at once, no joker"},
         "“with_joker” or “without_joker”",
     ),
     required=False,
@@ -57,7 +57,7 @@ class CountedRound(Scoring[R]):
 
     def formula(self, rules: R, flags: Collection[str]) -> Formula | None:
         values_change = rules.wild_changes and rules.wild_value is not None
-        return None if values_change or self.extras(rules) else Formula(own={LEFT.key: 1})
+        return None if values_change else Formula(own={LEFT.key: 1})
 
     def sample(self, names: Sequence[str], lucky: str, luck: Random) -> dict[str, object]:
         return {"out": lucky, "left": caught_with(names, lucky, 9, luck)}

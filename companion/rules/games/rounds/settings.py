@@ -4,15 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from companion.rules.cards.card import KING, RANK_SYMBOLS
+from companion.rules.cards.card import KING, RANK_SYMBOLS, RANK_WORDS, Card
 from companion.rules.games.rounds.schedule import Round, Rounds
-from companion.rules.melds.arrangements import LARGEST_HAND
 from companion.rules.melds.meld_rules import MeldRules
-from companion.rules.melds.shapes import MeldShapes
+from companion.rules.melds.shapes import THREE_OR_MORE, MeldShapes
+from companion.rules.refusal import Refusal
 from companion.rules.settings import Choice, Number, Option, YesNo, bonus, declare
+from companion.rules.words import listed, plural
 
-ANY_SET = range(3, LARGEST_HAND + 1)
 USUAL_RUN = 4
+# For each joker limit, the wild cards that a meld may hold, by its size.
+MOST_WILD = {
+    "none": (),
+    "by_length": (0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4),
+    "half": tuple(size // 2 for size in range(2 * KING)),
+    "one": (1,),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,13 +54,27 @@ class RoundsRules(MeldRules):
         return frozenset(map(RANK_SYMBOLS.index, filter(None, (*self.wild, self.this_round.wild))))
 
     @property
+    def wild_faces(self) -> list[Card]:
+        """A card of each wild rank, to be drawn."""
+        return [Card(rank) for rank in sorted(self.wild_ranks)]
+
+    @property
+    def wild_cards(self) -> str:
+        """The wild ranks as they are said: twos and jacks."""
+        return listed(plural(RANK_WORDS[rank]) for rank in sorted(self.wild_ranks))
+
+    def require_round(self) -> None:
+        if self.round is None:
+            raise Refusal(f"Say which round it is, from 1 to {self.round_count}.", "round")
+
+    @property
     def wild_changes(self) -> bool:
         """Whether what is wild depends on the round."""
         return len({each.wild for each in self.rounds}) > 1
 
     @cached_property
     def shapes(self) -> MeldShapes:
-        return super().shapes._replace(sets=ANY_SET)
+        return super().shapes._replace(sets=THREE_OR_MORE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,13 +186,8 @@ class ContractRules(RoundsRules):
     def rewards_all_at_once(self) -> bool:
         return bool(self.all_at_once_bonus or self.no_joker_bonus)
 
-    def most_wild(self, size: int) -> int:
-        """How many cards may stand for others, in a meld of this size."""
-        by_length = 1 + sum(size >= step for step in (5, 7, 10))
-        limits = {"none": size - 1, "by_length": by_length, "half": size // 2, "one": 1}
-        return limits[self.joker_limit]
-
     @cached_property
     def shapes(self) -> MeldShapes:
         shortest = min((USUAL_RUN, *self.this_round.runs))
-        return super().shapes._replace(runs=range(shortest, KING + 1))
+        most_wild = MOST_WILD[self.joker_limit]
+        return super().shapes._replace(runs=range(shortest, KING + 1), most_wild=most_wild)
