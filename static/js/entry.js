@@ -3,6 +3,10 @@ const TOTAL = /^\d*([−+-]\d*)*$/;
 
 export const isTotal = (text) => TOTAL.test(text.trim().replace(/ *([−+-]) */g, "$1"));
 
+// Whether it is one of the `labels` that a box takes in place of a count, such as "Drop".
+export const isWord = (text, labels = []) =>
+  labels.some((label) => label.toLowerCase() === text.trim().toLowerCase());
+
 export const words = (text) => text.split(/[\s,]+/).filter(Boolean);
 
 // Alone, a card's number would be read as a total; a comma after it says that it is a card.

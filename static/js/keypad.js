@@ -1,7 +1,16 @@
 // Keys for a text input: figures, ranks, cards with suits, melds, or a few options.
 // A phone's own keyboard has no minus sign and no cards.
 import { button, element, setText } from "./dom.js";
-import { addCard, addFigure, areMelds, breakMeld, isTotal, rubOut, stepSign } from "./entry.js";
+import {
+  addCard,
+  addFigure,
+  areMelds,
+  breakMeld,
+  isTotal,
+  isWord,
+  rubOut,
+  stepSign,
+} from "./entry.js";
 import { recall, remember } from "./storage.js";
 
 const SHORT_TEXT = 4;
@@ -40,7 +49,7 @@ export class Keypad {
 
   // What the next key adds to. It replaces a word.
   get text() {
-    return this.words.includes(this.input.value) ? "" : this.input.value;
+    return isWord(this.input.value, this.words) ? "" : this.input.value;
   }
 
   // Another round may have other wild cards.

@@ -1,6 +1,6 @@
 // The pad's inputs: which are asked for, which are still empty, and what they hold.
 import { setText } from "./dom.js";
-import { isTotal, signed, sumOf } from "./entry.js";
+import { isTotal, isWord, signed, sumOf } from "./entry.js";
 import { isPocket } from "./server.js";
 
 export const hints = (box) => (box.hints ??= JSON.parse(box.dataset.pad));
@@ -76,7 +76,7 @@ export class PadForm {
   }
 
   holdsCards(box) {
-    return !isTotal(box.value) && !hints(box).words?.includes(box.value);
+    return !isTotal(box.value) && !isWord(box.value, hints(box).words);
   }
 
   get hasCards() {
@@ -124,8 +124,8 @@ export class PadForm {
       show(part, this.mayRejoin(part.dataset.rejoin) ? "optional" : "none");
       setText(part.querySelector("b"), String(this.deal.reentry));
     }
-    for (const part of this.form.querySelectorAll("[data-player], option")) {
-      part.toggleAttribute("hidden", this.isEliminated(part.dataset.player ?? (part.value || NaN)));
+    for (const part of this.form.querySelectorAll("[data-player], option[label]")) {
+      part.toggleAttribute("hidden", this.isEliminated(part.dataset.player ?? part.value));
       if (part.matches("option")) part.disabled = part.hidden;
     }
     for (const row of way.querySelectorAll("[data-seat]")) {

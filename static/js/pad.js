@@ -20,6 +20,10 @@ export class Pad extends PadForm {
     form.classList.add("is-scripted");
     for (const box of form.querySelectorAll("[data-pad]")) box.inputMode = "none";
 
+    // Cards and messages take room as they come, and the current box must stay in view.
+    const sizes = new ResizeObserver(() => this.showCurrent());
+    for (const part of form.querySelectorAll(".way, .box")) sizes.observe(part);
+
     form.addEventListener("input", ({ target }) => this.edited(target));
     form.addEventListener("focusin", ({ target }) => {
       if (target !== this.current && this.boxes.includes(target)) this.select(target);
@@ -140,9 +144,13 @@ export class Pad extends PadForm {
     this.keypad.attach(box, { ...hints(box), replace: true, extras });
     this.relabel();
     box.focus({ preventScroll: true });
-    box.parentElement.scrollIntoView({ block: "nearest" });
+    this.showCurrent();
     // So that a real keyboard replaces too. On a touch screen a selection brings up handles.
     if (matchMedia("(pointer: fine)").matches) box.select();
+  }
+
+  showCurrent() {
+    this.current?.parentElement.scrollIntoView({ block: "nearest" });
   }
 
   // A word that stays until the next edit.

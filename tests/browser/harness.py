@@ -113,6 +113,10 @@ class Handset:
                 self.tap(suit_key)
             self.tap(keypad.get_by_role("button", name=name, exact=True))
 
+    def turn_to(self, name):
+        """Where the pad shows one player at a time."""
+        self.tap(self.page.locator(".pad-strip button").filter(has_text=name, visible=True))
+
     def save(self, label="Save"):
         self.tap(label)
         expect(self.page.locator(".pad")).to_be_hidden()

@@ -58,7 +58,10 @@ def test_a_minus_holds_for_steps_of_five_and_may_come_last(api, handset):
 def test_the_keys_never_change_by_themselves_between_boxes(api, handset):
     api.start("rummy500", ["Ann", "Bo"])
     phone = handset(api.tokens["player"])
-    phone.tap("Ann", "Melded and held", phone.page.get_by_label("Bo: Held"), "Cards")
+    phone.tap("Ann", "Melded and held")
+    phone.turn_to("Bo")
+    phone.tap(phone.page.get_by_label("Bo: Held"), "Cards")
+    phone.turn_to("Ann")
     phone.tap(phone.page.get_by_label("Ann: Melded"), "Total")
     phone.keys("5 0 Next 3 0 Next 4 5")
     phone.save()

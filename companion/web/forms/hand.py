@@ -14,6 +14,7 @@ from companion.rules.entry.fields import REJOINED, Flag
 from companion.rules.refusal import Refusal
 from companion.rules.running.draft import NOBODY, Box, Draft
 from companion.rules.running.state import GameState
+from companion.rules.short_names import short_names
 from companion.scorebook.errors import Doubtful
 from companion.scorebook.pads.saves import Decision, Save
 from companion.scorebook.sheets import SheetRow
@@ -70,6 +71,10 @@ class HandForm:
         if isinstance(box.cell, Steps):
             hints["most"] = box.cell.most
         return json.dumps(hints)
+
+    def names(self, room: int) -> tuple[str, ...]:
+        """By seat, in so many letters at most."""
+        return short_names(self.draft.table.names, room)
 
     @property
     def offers_reentry(self) -> bool:
