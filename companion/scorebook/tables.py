@@ -68,6 +68,9 @@ class SeatedGame:
     def is_recent(self) -> bool:
         return now() - self.played_at < LONGEST_BREAK
 
+    def is_mostly_among(self, players: Set[int]) -> bool:
+        return 2 * len(self.players & players) > len(self.players)
+
     def can_go_on_without(self, players: Set[int]) -> bool:
         return self.is_playing and self.is_recent and len(self.players - players) >= 2
 
@@ -107,11 +110,18 @@ class Evening:
     def onward(self, game: SeatedGame) -> SeatedGame:
         """The latest game of this one's table."""
         for _ in self.games:  # No longer than that, since an imported file could hold a circle.
-            following = self.games.get(game.followed_by_id or 0)
+            following = self.games.get(game.followed_by_id or 0) or self._next_of_most(game)
             if following is None:
                 break
             game = following
         return game
+
+    def _next_of_most(self, game: SeatedGame) -> SeatedGame | None:
+        """Tidying up, by closing a game that was left open or deleting one, cuts a table's run."""
+        if game.is_playing and game.followed_by_id is None:
+            return None
+        later = (other for other in self.games.values() if other.played_at > game.played_at)
+        return next((other for other in later if game.is_mostly_among(other.players)), None)
 
     def game_of(self, player_id: int) -> SeatedGame | None:
         """Where they sit, or last sat. Someone who is out of one game may have begun another."""
@@ -172,7 +182,7 @@ def lead_on(game: Game, after: Game | None) -> None:
     free = [each for each in evening.ends if each.id not in going_on]
     ours = [each for each in free if _are_one_table(players, each.players)]
     # Where two tables swap half of their players, only one of them goes on to this game.
-    led = [each for each in ours if 2 * len(each.players & players) > len(each.players)]
+    led = [each for each in ours if each.is_mostly_among(players)]
     if after and _are_one_table(players, _players_at(after)):
         if going_on.isdisjoint((after.id, after.followed_by_id)):
             with changing(after):

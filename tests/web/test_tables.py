@@ -84,7 +84,7 @@ def test_a_new_phone_chooses_from_cards_and_can_change_its_mind(north, south, jo
 def test_the_referee_the_rules_and_the_next_game_start_from_the_phones_table(api, south, join):
     phone = join(at=south)
     api.start("gin", ["Ivy", "Jo"])
-    for path in ("/referee", "/rules"):
+    for path in ("/referee", "/referee/games", "/rules"):
         assert set(re.findall(r"table=(\d+)", phone.get(path).text)) == {str(south.id)}, path
     assert re.findall(r'name="name-\d"[^>]* value="(\w+)"', phone.get("/new").text) == SOUTH
 
@@ -184,6 +184,15 @@ def test_next_week_a_phone_chooses_afresh(app, api, north, south, join):
     for names in (NORTH[:2] + SOUTH[:2], NORTH[2:] + SOUTH[2:]):
         api.start("tally", names)
     assert opens(phone) == "/tables"
+
+
+def test_tidying_up_a_tables_earlier_games_loses_no_phone(api, north, south, join):
+    phone, host = join(at=north), join(role="host")
+    mistake, latest = api.start("tally", NORTH), api.start("straight", NORTH)
+    for tidying in (f"{mistake.url}/delete", f"{north.url}/abandon"):
+        host.post(tidying)
+        assert opens(phone) == latest.url
+        phone.post(f"{north.url}/sit")
 
 
 def test_a_phone_whose_game_is_deleted_is_at_no_table(api, north, south, join):

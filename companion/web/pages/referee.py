@@ -13,7 +13,6 @@ from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.rulings.inputs import NONE
 from companion.rules.rulings.question import Question
 from companion.rules.running.state import Status
-from companion.scorebook import games
 from companion.scorebook.kinds import on_offer, played_as
 from companion.scorebook.states import state_of
 from companion.web.access import current_link, public
@@ -21,6 +20,7 @@ from companion.web.forms import blame
 from companion.web.forms.referee_rules import RefereeRulesForm
 from companion.web.forms.ruling import RulingForm
 from companion.web.keypad import pack_for_keypad
+from companion.web.own_table import own_game
 from companion.web.table_in_view import TableInView, table_in_view, table_named
 from companion.web.table_rulebook import TableRulebook
 
@@ -61,7 +61,7 @@ def verdict(key: str) -> str:
 @public
 def choose_game() -> str:
     link, table = current_link(), table_in_view()
-    latest = games.latest_game(link.group) if link else None
+    latest = own_game()
     offered = on_offer(link.group if link else None)
     presets = {key: preset for key, preset in offered.items() if questions_for(preset.defaults)}
     playing = latest and latest.status is Status.PLAYING and latest.preset in presets
