@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from companion.rules.cards.card import ACE, JOKER, Card, spelled
 from companion.rules.melds.meld import Meld, as_laid, readings
 from companion.rules.melds.meld_rules import MeldRules
+from companion.rules.melds.solver.candidates import room_in
 from companion.rules.melds.solver.search import TooTangled
 from companion.rules.melds.turn_plans import TurnPlan
 
@@ -117,6 +118,8 @@ class _Placer:
         """A placing of the waiting cards with at most `misplace` aces at the unwanted end."""
         if not waiting:
             return Placing(tuple(ends[0].meld for ends in table), ())
+        if len(waiting) > sum(map(self._room, table)):
+            return None
         position = (tuple(_outline(ends) for ends in table), waiting)
         if self.failed.get(position, -1) >= misplace:
             return None
@@ -139,6 +142,9 @@ class _Placer:
                 return Placing(rest.melds, (*laid, *rest.lay_offs))
         self.failed[position] = misplace
         return None
+
+    def _room(self, ends: Sequence[_Reach]) -> int:
+        return max(room_in(reach.meld, self.rules.shapes) for reach in ends)
 
     def _hardest(
         self, table: Table, waiting: tuple[int, ...]

@@ -1,6 +1,5 @@
 """A whole turn solved at once: new melds, lay-offs on the table, and the discard."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,7 +8,8 @@ from companion.rules.cards.card import ACE, JOKER, Card, in_order, without
 from companion.rules.melds.meld import Meld, as_laid
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.melds.solver.candidates import Candidates, room_in
-from companion.rules.melds.solver.catalogue import WILD, Catalogue, Play
+from companion.rules.melds.solver.catalogue import MOST_OF_AN_ITEM, WILD, Catalogue, Play
+from companion.rules.melds.solver.extensions import Extension, extensions
 from companion.rules.melds.solver.search import FORBIDDEN, TooTangled, cheapest
 from companion.rules.melds.solver.translation import (
     added_by,
@@ -149,36 +149,59 @@ class TurnPlan:
         """Unless they `count`, cards that are laid off cost as much as cards that are kept."""
         allowance = () if cap is None else (self.token(cap),)
         limited = bool(self.rules.shapes.most_wild)
-        counts = self._candidates(wild_as_itself=limited).hand
-        held = Counter({card: counts[card.index] for card in (*self.cards, JOKER)})
+        held = self._candidates(wild_as_itself=limited).hand
+        room = self.token(0)  # Places on the table for wild cards that bridge nothing.
+        plays = [Play((WILD, room, *allowance), is_loose_wild=True)]
         for onto, options in enumerate(self.table):
-            place, seen = self.token(), set()
-            for meld in options:
-                for grown, was in _extensions(
-                    meld, held, self.rules, self._has_melds and not limited
-                ):
-                    added = grown.cards[: was.start] + grown.cards[was.stop :]
-                    takes = tuple(sorted(items_of(added, self.wild_ranks)))
-                    if takes not in seen and (cap is None or len(added) <= cap):
-                        seen.add(takes)
-                        play = Play((*takes, place, *allowance * len(added)), grown, onto, was=was)
-                        self.plays += [play] if count else self._unrewarded(play, added)
-                    if len(self.plays) > MOST_PLAYS:
-                        raise TooTangled
+            ways = [
+                way
+                for meld in options
+                for way in extensions(meld, held, self.rules, self._short_chains)
+            ]
+            plays += self._on_one_meld(onto, ways, room, allowance)
+            if len(plays) > MOST_PLAYS:
+                raise TooTangled
+        if count or self._all_free:
+            self.plays += plays
+        else:
+            self._may_swap = False
+            self.plays += (priced for play in plays for priced in self._unrewarded(play))
 
-    def _unrewarded(self, play: Play, cards: Sequence[Card]) -> Iterator[Play]:
+    @property
+    def _short_chains(self) -> bool:
+        """Whether a longer chain of lay-offs could as well be a new meld."""
+        return self._has_melds and not self.rules.shapes.most_wild
+
+    def _on_one_meld(
+        self, onto: int, ways: Sequence[Extension], room: int, allowance: tuple[int, ...]
+    ) -> Iterable[Play]:
+        """Each way takes the meld's one turn, and as much of the table's `room` as it gives up."""
+        rooms = [min(room_in(way.meld, self.rules.shapes), len(self.wild)) for way in ways]
+        most = max(rooms)
+        self.hand[room] = min(self.hand[room] + most, MOST_OF_AN_ITEM)
+        untouched = any(
+            not way.added and left == most for way, left in zip(ways, rooms, strict=True)
+        )
+        turn = self.token(price=0 if untouched else FORBIDDEN)
+        plays: dict[tuple[int, ...], Play] = {}
+        for way, left in zip(ways, rooms, strict=True):
+            if way.added or not untouched:
+                cards = sorted(items_of(way.added, self.wild_ranks))
+                takes = (*cards, turn, *[room] * (most - left), *allowance * len(way.added))
+                plays.setdefault(takes, Play(takes, way.meld, onto, was=way.was))
+        return plays.values()
+
+    def _unrewarded(self, play: Play) -> Iterator[Play]:
         """The play at the price of its cards, with each choice of wild cards that could be best."""
-        blanks = cards.count(JOKER)
-        cost = self._price(card for card in cards if not card.is_joker)
-        self._may_swap = self._may_swap and self._all_free
+        cost = self._price(card for card in added_by(play) if not card.is_joker)
+        if not (blanks := _blanks(play)):
+            yield replace(play, cost=cost)
+            return
         # The cheapest wild cards are the ones to spend, so each play can take neighbours in price.
         starts = range(len(self.wild) - blanks + 1)
-        choices = {}
-        for spent in (self.wild[start : start + blanks] for start in starts):
-            named = tuple(card for card in spent if self._price_of[card] < self.prices[WILD])
-            choices[named] = cost + self._price(spent)
-        for named, price in choices.items():
-            yield replace(play, takes=(*play.takes, *map(own_item, named)), cost=price, named=named)
+        for spent in dict.fromkeys(tuple(self.wild[at : at + blanks]) for at in starts):
+            takes = (*play.takes, *map(own_item, spent))
+            yield replace(play, takes=takes, cost=cost + self._price(spent), named=spent)
 
     def allow_discard(self, cards: Iterable[Card], *, required: bool, count: bool = True) -> None:
         token, cards = self.token(price=FORBIDDEN if required else 0), dict.fromkeys(cards)
@@ -204,9 +227,9 @@ class TurnPlan:
 
     def require_playing(self, card: Card) -> None:
         """It must go into a meld, new or on the table."""
-        token = self.token(price=FORBIDDEN)
-        melding = [play for play in self.plays if play.meld is not None]
-        ways = [play for play in melding if own_item(card) in play.takes]
+        token, item = self.token(price=FORBIDDEN), own_item(card)
+        melding = [play for play in self.plays if not play.discard]
+        ways = [play for play in melding if item in play.takes]
         if self.rules.is_wild(card):
             self._may_swap = False
             ways += filter(None, (self._standing_in(card, play) for play in melding))
@@ -214,9 +237,8 @@ class TurnPlan:
 
     def _standing_in(self, wild: Card, play: Play) -> Play | None:
         """The play with this very card in one of its blank places, or in a new one."""
-        assert play.meld
-        if added_by(play).count(JOKER) == len(play.named):
-            if not play.room:
+        if _blanks(play) == len(play.named):
+            if not (play.meld and play.room):
                 return None
             grown = play.meld.ends_with(JOKER, self.rules)[0]
             play = replace(play, takes=(*play.takes, WILD), meld=grown, room=play.room - 1)
@@ -238,57 +260,35 @@ class TurnPlan:
         return self._turn(solution[1]) if solution else None
 
     def _turn(self, plays: Sequence[Play]) -> Turn:
-        discards = [play.discard for play in plays if play.discard]
         plays = with_wild_cards(plays, self.wild[::-1], self.rules)
-        table = [options[0] for options in self.table]
+        table = list(map(list, self.table))
         lay_offs: list[tuple[Card, int]] = []
         for play in plays:
             if play.meld is not None and play.onto is not None:
                 lay_offs += ((card, play.onto) for card in added_by(play))
-                table[play.onto] = play.meld
+                table[play.onto] = [play.meld]
+        for play in plays:
+            if play.is_loose_wild:
+                lay_offs.append((play.named[0], self._tuck(play.named[0], table)))
         melds = new_melds(plays, self.rules.shapes)
-        played = [card for play in plays for card in added_by(play)] + discards
-        left = in_order(without(self.cards, played))
-        return Turn(melds, tuple(table), tuple(lay_offs), discards[0] if discards else None, left)
+        discards = [play.discard for play in plays if play.discard]
+        played = [*(card for meld in melds for card in meld), *(card for card, _ in lay_offs)]
+        left = in_order(without(self.cards, played + discards))
+        grown = tuple(options[0] for options in table)
+        return Turn(melds, grown, tuple(lay_offs), discards[0] if discards else None, left)
+
+    def _tuck(self, wild: Card, table: list[list[Meld]]) -> int:
+        """Add it to the first meld that has room, and say which."""
+        for onto, options in enumerate(table):
+            if grown := [more for meld in options for more in meld.ends_with(wild, self.rules)[:1]]:
+                table[onto] = grown
+                return onto
+        raise AssertionError("The room on the table was counted.")
 
     def _price(self, cards: Iterable[Card]) -> int:
         return sum(self._price_of[card] for card in cards)
 
 
-def _extensions(
-    meld: Meld, held: Counter[Card], rules: MeldRules, short: bool
-) -> Iterator[tuple[Meld, range]]:
-    """The meld with each choice of cards added, and the places that it had before.
-
-    `short` leaves out chains that are melds themselves.
-    """
-    for top, above in _chains(meld, 1, held, rules, short):
-        rest = held - Counter(above)
-        below = _chains(top, -1, rest, rules, short) if meld.kind == "run" else [(top, ())]
-        for grown, added in below:
-            if (above or added) and grown.within_wild_limit(rules.shapes):
-                yield grown, range(len(added), len(added) + len(meld))
-
-
-def _chains(
-    meld: Meld,
-    end: int,
-    held: Counter[Card],
-    rules: MeldRules,
-    short: bool,
-    added: tuple[Card, ...] = (),
-) -> Iterator[tuple[Meld, tuple[Card, ...]]]:
-    yield meld, added
-    if meld.kind == "set":
-        # Its cards go on in one order only: by suit, then the wild ones.
-        sizes, cards = rules.shapes.sets, [*(Card(meld.rank, s) for s in rules.suits), JOKER]
-        wanted = cards[cards.index(added[-1]) :] if added else cards
-    else:
-        sizes, wanted = rules.shapes.runs, [meld.card_at(len(meld) if end > 0 else -1), JOKER]
-    for card in wanted:
-        chain = (*added, card)
-        if chain.count(card) > held[card]:
-            continue
-        is_wanted = not short or len(chain) < sizes[0] or set(chain) == {JOKER}
-        if is_wanted and (grown := meld.stretched(card, end, rules)):
-            yield from _chains(grown, end, held, rules, short, chain)
+def _blanks(play: Play) -> int:
+    """Its places for wild cards that stand for others."""
+    return play.is_loose_wild + sum(card.is_joker for card in added_by(play))

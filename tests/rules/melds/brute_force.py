@@ -99,6 +99,28 @@ def leftovers(cards, rules):
     return after(tuple(sorted(cards, key=lambda card: card.code)))
 
 
+def melded_points(cards, rules):
+    """For every choice of cards that melding can leave, the most that the melds can count."""
+
+    def worth(meld, way):
+        first = None if isinstance(way, int) else way[0]
+        is_low = first in meld and first.rank == 1 and not is_wild(first, rules)
+        if is_low and first.code not in dict(rules.values):
+            return rules.points(meld) - rules.points([first]) + rules.low_ace_points
+        return rules.points(meld)
+
+    @cache
+    def after(cards):
+        found = {cards: 0}
+        for meld in subsets(cards, 3):
+            if worths := [worth(meld, way) for way in _readings(meld, rules)]:
+                for left, points in after(minus(cards, meld)).items():
+                    found[left] = max(found.get(left, 0), points + max(worths))
+        return found
+
+    return after(tuple(sorted(cards, key=lambda card: card.code)))
+
+
 def ways_to_lie(meld, rules):
     """Each is a set's rank, or a run and how many of its cards are themselves.
 

@@ -1,5 +1,6 @@
 from collections import Counter
-from itertools import product
+from dataclasses import replace
+from itertools import chain, product
 from math import prod
 
 from companion.rules import JOKER, preset
@@ -9,6 +10,7 @@ from companion.rules.games.five_hundred.rulings import can_take_discard
 from companion.rules.games.rummikub.rulings import best_opening
 from companion.rules.rulings.going_out import can_go_out
 from companion.rules.rulings.melding import worth
+from companion.rules.rulings.position import Position
 from companion.rules.rulings.unknowns import MOST_CASES
 from tests.rules.melds import brute_force as slow
 
@@ -21,6 +23,7 @@ def house_rules(rng, game):
         lay_off_cap=rng.choice([None, None, 0, 1]),
         lay_off_cap_at=rng.choice([3, 6]),
         last_discard=rng.random() < 0.5,
+        floating=rng.random() < 0.2,
         throw_back=rng.random() < 0.3,
     )
 
@@ -39,6 +42,17 @@ def endings(hand, table, rules, melded, lying=None):
                 yield slow.minus(left, laid)
 
 
+def check_turn(turn, hand, table, rules):
+    """Every card is used once, in melds whose wild cards lie where they may."""
+    for meld in (*turn.melds, *turn.table):
+        assert slow.is_meld(meld.cards, rules), turn
+        standing = [card for at, card in enumerate(meld) if meld.stands_for(at)]
+        assert len(standing) < len(meld), turn
+        assert all(slow.is_wild(card, rules) for card in standing), turn
+    after = [*chain(*turn.melds, *turn.table), *turn.left, *filter(None, [turn.discard])]
+    assert Counter(after) == Counter(chain(hand, *table)), turn
+
+
 def test_going_out_equals_brute_force():
     answers = []
     for rng in slow.seeded(600):
@@ -50,11 +64,14 @@ def test_going_out_equals_brute_force():
         melded, taken = rng.random() < 0.5, rng.choice([None, hand[0]])
         discards = hand[1:] if taken and not rules.throw_back else hand
         expected = any(
-            (not left and not rules.last_discard) or (len(left) == 1 and left[0] in discards)
+            (not left and not (rules.last_discard or rules.floating))
+            or (len(left) == 1 and left[0] in discards)
             for left in endings(hand, table, rules, melded)
         )
         ruling = can_go_out(rules, hand, table, melded, taken)
         assert ruling.yes == expected, (hand, table, melded, taken, rules)
+        if expected:
+            check_turn(Position(rules, hand, table, melded, taken).way_out(), hand, table, rules)
         answers.append(expected)
     assert 100 < sum(answers) < len(answers) - 100
 
@@ -90,11 +107,35 @@ def test_taking_a_buried_discard_equals_brute_force():
             continue
         melded = rng.random() < 0.5
         expected = any(
-            left.count(cards[0]) < cards.count(cards[0]) and (left or not rules.last_discard)
+            left.count(cards[0]) < cards.count(cards[0])
+            and (left or rules.floating or not rules.last_discard)
             for left in endings(cards, table, rules, melded)
         )
         ruling = can_take_discard(rules, cards[:2], cards[2:], table=table, melded=melded)
         assert ruling.yes == expected, (cards, table, melded, rules)
+
+
+def test_going_out_with_an_opening_minimum_equals_brute_force():
+    opened = 0
+    for rng in slow.seeded(300):
+        rules = replace(house_rules(rng, "rummy500"), lay_off="any", lay_off_cap=None)
+        pack = slow.close_pack(rng, rules)
+        table, hand = slow.deal_table(rng, pack, rules, 2), pack[: rng.randint(3, 6)]
+        keeps = (1,) if rules.last_discard or rules.floating else (0, 1)
+        most = 0
+        for left, points in slow.melded_points(hand, rules).items():
+            laid = (some for some in slow.subsets(left) if len(left) - len(some) in keeps)
+            if points > most and any(slow.can_lay_off(some, table, rules) for some in laid):
+                most = points
+        if most:
+            opened += 1
+            turn = Position(replace(rules, opening_minimum=most), hand, table, False).way_out()
+            assert turn, (hand, table, most, rules)
+            assert sum(meld.points(rules) for meld in turn.melds) == most, (turn, rules)
+            check_turn(turn, hand, table, rules)
+        beyond = Position(replace(rules, opening_minimum=most + 1), hand, table, False)
+        assert not beyond.way_out(), (hand, table, most, rules)
+    assert opened > 100
 
 
 def most_points(rack, rules):

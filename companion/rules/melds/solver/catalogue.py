@@ -34,6 +34,12 @@ class Play:
     was: range = range(0)  # The places in its meld that were on the table already.
     named: tuple[Card, ...] = ()  # The wild cards that it must use, where it matters which.
     discard: Card | None = None
+    is_loose_wild: bool = False  # It lays off one wild card, wherever there is room.
+
+
+def _order(play: Play) -> tuple[int, bool, int, int]:
+    """A card is discarded as a last resort, so that no wild card stands for one thrown away."""
+    return play.cost, play.discard is not None, play.takes.count(WILD), -len(play.takes)
 
 
 class _AllowedByGroup(dict[bytes, int]):
@@ -51,7 +57,7 @@ class Catalogue:
     """Plays in the order to try them, indexed by the items that they take."""
 
     def __init__(self, plays: Iterable[Play], items: int = WILD + 1) -> None:
-        self.plays = sorted(plays, key=lambda p: (p.cost, p.takes.count(WILD), -len(p.takes)))
+        self.plays = sorted(plays, key=_order)
         self.costs = [play.cost for play in self.plays]
         longest = max((len(play.takes) for play in self.plays), default=0)
         taking = [[0] * (longest + 1) for _ in range(items)]

@@ -50,31 +50,34 @@ def count_items(cards: Sequence[Card], rules: MeldRules) -> tuple[bytearray, boo
     return hand, False
 
 
-def with_wild_cards(plays: Iterable[Play], wild: Sequence[Card], rules: MeldRules) -> list[Play]:
-    """The plays that meld, with these wild cards in their places.
+def with_wild_cards(plays: Sequence[Play], wild: Sequence[Card], rules: MeldRules) -> list[Play]:
+    """The plays with these wild cards in their places.
 
     Spare ones go wherever there is room, and those that come last are left over.
     """
-    plays = list(plays)
     themselves = [card for play in plays for card in added_by(play) if not card.is_joker]
     named = [card for play in plays for card in play.named]
     free = list(reversed(without(wild, themselves + named)))
-    filled = []
-    for play in plays:
-        if play.meld is None:
-            continue
-        own, cards = list(play.named), list(play.meld)
-        for at, card in enumerate(cards):
-            if card.is_joker and at not in play.was:
-                cards[at] = (own or free).pop()
-        filled.append(replace(play, meld=replace(play.meld, cards=tuple(cards))))
+    filled = [_filled(play, free) for play in plays]
     for at, play in enumerate(filled):
-        meld = play.meld
-        assert meld
-        for _ in range(min(play.room, len(free))):
-            meld = meld.ends_with(free.pop(), rules)[0]
-        filled[at] = replace(play, meld=meld)
+        if play.meld is not None and play.room and free:
+            meld = play.meld
+            for _ in range(min(play.room, len(free))):
+                meld = meld.ends_with(free.pop(), rules)[0]
+            filled[at] = replace(play, meld=meld)
     return filled
+
+
+def _filled(play: Play, free: list[Card]) -> Play:
+    if play.is_loose_wild and not play.named:
+        return replace(play, named=(free.pop(),))
+    if play.meld is None or WILD not in play.takes:
+        return play
+    named, cards = list(play.named), list(play.meld)
+    for at, card in enumerate(cards):
+        if card.is_joker and at not in play.was:
+            cards[at] = (named or free).pop()
+    return replace(play, meld=replace(play.meld, cards=tuple(cards)))
 
 
 def added_by(play: Play) -> list[Card]:
