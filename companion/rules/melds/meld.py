@@ -193,13 +193,14 @@ def runs_of(
     at_home = {}  # A wild card goes where it was said to be, or else where it is itself.
     for card in sorted(wild, key=lambda card: card.named is not None):
         home = card.named or card
-        if home.suit in (suit, None) and home.rank not in by_rank:
+        if home.suit in (suit, None) and home.rank not in (*by_rank, JOKER.rank):
             at_home[home.rank] = card
     runs = []
     for start in range(KING, 0, -1):
         if shapes.run_fits(start, length) and all((r - start) % KING < length for r in by_rank):
             ranks = list(map(rank_at, range(start, start + length)))
-            spare = iter(without(wild, (at_home[r] for r in ranks if r in at_home)) if wild else ())
+            placed = [card for rank, card in at_home.items() if rank in ranks]
+            spare = iter(without(wild, placed) if placed else wild)
             cards = tuple(by_rank.get(r) or at_home.get(r) or next(spare, JOKER) for r in ranks)
             runs.append(Meld("run", cards, start, suit))
     return runs

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.rules.cards.card import ACE, JOKER, Card, in_order, without
-from companion.rules.melds.meld import Meld, as_laid
+from companion.rules.melds.meld import Meld, as_laid, built_on
 from companion.rules.melds.meld_rules import MeldRules
-from companion.rules.melds.solver.candidates import Candidates, room_in
+from companion.rules.melds.solver.candidates import Candidates, pieces_of, room_in
 from companion.rules.melds.solver.catalogue import MOST_OF_AN_ITEM, WILD, Catalogue, Play
 from companion.rules.melds.solver.extensions import Extension, extensions
 from companion.rules.melds.solver.search import FORBIDDEN, TooTangled, cheapest
@@ -92,7 +92,7 @@ class TurnPlan:
         """Any melds. `at_table_value`, an ace costs whatever of its price it fails to count."""
         shapes, real = self.rules.shapes, len(self.cards) - len(self.wild)
         self._has_melds = True
-        self.plays += self._candidates(wild_as_itself=bool(shapes.most_wild)).pieces()
+        self.plays += pieces_of(self._candidates(wild_as_itself=bool(shapes.most_wild)))
         # Without a limit, a wild card gains by being itself only if the others cannot carry it.
         if not shapes.most_wild and len(self.wild) > (shapes.fewest - 1) * real:
             self._allow_wild_melds()
@@ -100,11 +100,13 @@ class TurnPlan:
             self._value_aces(aces)
 
     def _allow_wild_melds(self) -> None:
-        for card in dict.fromkeys(self.wild) if self.rules.shapes.wild_is_itself else ():
-            if not card.is_joker:
-                alone = self._candidates(wild_as_itself=True, only=[card])
-                self.plays += alone.pieces()
-                self._may_swap = False
+        """The shortest set and run in which one wild card is itself."""
+        shapes = self.rules.shapes
+        ranked = [card for card in dict.fromkeys(self.wild) if not card.is_joker]
+        for card in ranked if shapes.wild_is_itself else ():
+            for size in {*shapes.sets[:1], *shapes.runs[:1]}:
+                for meld in built_on([card], [JOKER] * (size - 1), shapes)[:2]:
+                    self.allow(meld, grows=True)
 
     def _value_aces(self, aces: set[Card]) -> None:
         """Where a meld is cut, or its wild cards go, decides whether an ace is low."""
@@ -133,7 +135,7 @@ class TurnPlan:
                 hand[card.index] = self.hand[card.index]
         hand[WILD] = len(self.wild)
         wild_ranks = self.wild_ranks if wild_as_itself else frozenset()
-        return Candidates(hand, self.rules.suits, self.rules.shapes, wild_ranks)
+        return Candidates(bytes(hand), self.rules.suits, self.rules.shapes, wild_ranks)
 
     def allow_worth(self, melds: Iterable[Meld], worth: Callable[[Meld], int]) -> None:
         """Some of the `melds`, each costing whatever of its cards' prices it is not worth."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from companion.rules.cards.card import COLOURS, JOKER, KING, RANKS, SUITS, Card, Suit
@@ -17,8 +17,8 @@ _LADDERS = {suit: tuple(Card(rank, suit) for rank in RANKS) * 2 for suit in Suit
 
 @dataclass(frozen=True)
 class Candidates:
-    hand: Sequence[int]  # How many of each item. A card of a wild rank is there to be itself.
-    suits: Sequence[Suit]
+    hand: bytes  # How many of each item. A card of a wild rank is there to be itself.
+    suits: tuple[Suit, ...]
     shapes: MeldShapes
     wild_ranks: frozenset[int] = frozenset()
 
@@ -116,8 +116,14 @@ def room_in(meld: Meld, shapes: MeldShapes) -> int:
     return next(too_many, room)
 
 
+@lru_cache(maxsize=16)
+def pieces_of(candidates: Candidates) -> tuple[Play, ...]:
+    """One ruling may try the same hand against many readings of the table."""
+    return tuple(candidates.pieces())
+
+
 @cache
 def pack_catalogue(tiles: bool, shapes: MeldShapes, jokers: bool) -> Catalogue:
     """The pieces of every meld in a pack that has no wild ranks."""
-    pack = [MOST_OF_AN_ITEM] * WILD + [KING if jokers else 0]
+    pack = bytes([MOST_OF_AN_ITEM] * WILD + [KING if jokers else 0])
     return Catalogue(Candidates(pack, COLOURS if tiles else SUITS, shapes).pieces())
