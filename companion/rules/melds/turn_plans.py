@@ -1,10 +1,10 @@
 """A whole turn solved at once: new melds, lay-offs on the table, and the discard."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from companion.rules.cards.card import ACE, JOKER, Card, in_order, without
+from companion.rules.cards.card import ACE, JOKER, KING, Card, in_order, without
 from companion.rules.melds.meld import Meld, as_laid, built_on
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.melds.solver.candidates import Candidates, pieces_of, room_in
@@ -77,7 +77,7 @@ class TurnPlan:
     def melds(self, kind: Literal["set", "run"], size: int) -> Iterator[Meld]:
         """Every such meld in the hand. A joker marks a place for any wild card."""
         candidates = self._candidates(wild_as_itself=True)
-        return candidates.sets(size, size) if kind == "set" else candidates.runs(size)
+        return candidates.sets(size) if kind == "set" else candidates.runs(size)
 
     def allow(
         self, meld: Meld, tokens: Iterable[int] = (), *, cost: int = 0, grows: bool = False
@@ -110,20 +110,24 @@ class TurnPlan:
 
     def _value_aces(self, aces: set[Card]) -> None:
         """Where a meld is cut, or its wild cards go, decides whether an ace is low."""
-        shapes = self.rules.shapes
+        shapes, shortest = self.rules.shapes, self.rules.shapes.runs.start
         in_suit = [card for card in self.cards if card.suit in {ace.suit for ace in aces}]
         near = self._candidates(wild_as_itself=False, only=in_suit)
-        melds = list(self._candidates(wild_as_itself=False, only=aces).sets(shapes.sets[0], WILD))
-        for length in shapes.runs[: shapes.runs.start + 1]:
-            melds += near.runs(length, through=ACE)
+        melds = [*self._candidates(wild_as_itself=False, only=aces).sets(shapes.sets[0])]
+        melds += near.runs(shortest, starts=(ACE, *range(KING + 2 - shortest, KING + 1)))
+        for length in range(shortest + 1, 2 * shortest):  # Round the corner, with a card below it.
+            melds += (run for run in near.runs(length, starts=[KING]) if run.cards[-1] != JOKER)
+        melds += near.runs(2 * shortest, starts=[KING + 1 - shortest], real_ends=True)
         for meld in melds:
             if not aces.isdisjoint(meld):
                 self.allow(meld, grows=True)
         for at, play in enumerate(self.plays):
             if play.meld and not aces.isdisjoint(play.meld):
-                real = [card for card in play.meld if not self.rules.is_wild(card)]
-                worth = play.meld.points(self.rules) - self.rules.points(without(play.meld, real))
-                self.plays[at] = replace(play, cost=self._price(real) - worth)
+                ace = next(card for card in play.meld if card in aces)
+                is_low = play.meld.has_low_ace
+                worth = self.rules.points_when_low(ace) if is_low else self.rules.points_of(ace)
+                count = sum(card in aces for card in play.meld)
+                self.plays[at] = play._replace(cost=(self._price_of[ace] - worth) * count)
 
     def _candidates(
         self, *, wild_as_itself: bool, only: Iterable[Card] | None = None
@@ -197,13 +201,13 @@ class TurnPlan:
         """The play at the price of its cards, with each choice of wild cards that could be best."""
         cost = self._price(card for card in added_by(play) if not card.is_joker)
         if not (blanks := _blanks(play)):
-            yield replace(play, cost=cost)
+            yield play._replace(cost=cost)
             return
         # The cheapest wild cards are the ones to spend, so each play can take neighbours in price.
         starts = range(len(self.wild) - blanks + 1)
         for spent in dict.fromkeys(tuple(self.wild[at : at + blanks]) for at in starts):
             takes = (*play.takes, *map(own_item, spent))
-            yield replace(play, takes=takes, cost=cost + self._price(spent), named=spent)
+            yield play._replace(takes=takes, cost=cost + self._price(spent), named=spent)
 
     def allow_discard(self, cards: Iterable[Card], *, required: bool, count: bool = True) -> None:
         token, cards = self.token(price=FORBIDDEN if required else 0), dict.fromkeys(cards)
@@ -225,7 +229,7 @@ class TurnPlan:
     def require_a_meld(self) -> None:
         token = self.token(price=FORBIDDEN)
         melds = [play for play in self.plays if play.meld is not None and play.onto is None]
-        self.plays += [replace(play, takes=(*play.takes, token)) for play in melds]
+        self.plays += [play.also_taking(token) for play in melds]
 
     def require_playing(self, card: Card) -> None:
         """It must go into a meld, new or on the table."""
@@ -235,7 +239,7 @@ class TurnPlan:
         if self.rules.is_wild(card):
             self._may_swap = False
             ways += filter(None, (self._standing_in(card, play) for play in melding))
-        self.plays += [replace(play, takes=(*play.takes, token)) for play in ways]
+        self.plays += [play.also_taking(token) for play in ways]
 
     def _standing_in(self, wild: Card, play: Play) -> Play | None:
         """The play with this very card in one of its blank places, or in a new one."""
@@ -243,14 +247,14 @@ class TurnPlan:
             if not (play.meld and play.room):
                 return None
             grown = play.meld.ends_with(JOKER, self.rules)[0]
-            play = replace(play, takes=(*play.takes, WILD), meld=grown, room=play.room - 1)
-        return replace(play, takes=(*play.takes, own_item(wild)), named=(*play.named, wild))
+            play = play._replace(takes=(*play.takes, WILD), meld=grown, room=play.room - 1)
+        return play._replace(takes=(*play.takes, own_item(wild)), named=(*play.named, wild))
 
     def best(self, at_most: int | None = None, steps: int = MOST_STEPS) -> Turn | None:
         """The cheapest turn; or with `at_most`, the first one found that costs no more."""
         plays = self.plays
         if not self._may_swap:
-            plays = [replace(play, gaps=()) if play.gaps else play for play in plays]
+            plays = [play._replace(gaps=()) if play.gaps else play for play in plays]
         # A wild card left over costs as much as the dearest, unless a play keeps a cheaper one.
         prices = {card: self._price_of[card] for card in self.wild}
         cheaper = {card: price for card, price in prices.items() if price < self.prices[WILD]}

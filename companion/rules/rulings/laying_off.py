@@ -127,7 +127,7 @@ def _barred(
 
 def _does_not_fit(cards: CardList, table: MeldList, rules: MeldRules) -> Ruling:
     options = [as_laid(meld, rules) for meld in table]
-    stuck = list(in_order(cards))
+    stuck = sorted(in_order(cards), key=rules.is_wild)
     while fitted := _fit_one(stuck, options, rules):
         stuck.remove(fitted)
     melds = [meld for each in options for meld in each]
@@ -151,7 +151,7 @@ def _fit_one(cards: CardList, options: list[list[Meld]], rules: MeldRules) -> Ca
     for card in cards:
         for at, melds in enumerate(options):
             if grown := [longer for meld in melds for longer in meld.ends_with(card, rules)]:
-                options[at] = list(dict.fromkeys(grown))
+                options[at] = list({(m.rank, m.suit): m for m in grown}.values())
                 return card
     return None
 

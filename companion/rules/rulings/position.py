@@ -63,11 +63,8 @@ class Position:
             plan.allow_lay_offs(cap_for(len(self.hand), rules), count=False)
         must_discard = rules.must_keep_a_discard if playing else rules.discards_to_go_out
         plan.allow_discard(self.discardable, required=must_discard, count=False)
-        if (
-            rules.lay_off == "after_own_meld"
-            and not self.melded
-            and (playing or not self._last_card)
-        ):
+        needs_a_meld = rules.lay_off == "after_own_meld" and not (self.melded or self.minimum)
+        if needs_a_meld and (playing or not self._last_card):
             plan.require_a_meld()
         if playing:
             plan.require_playing(playing)

@@ -1,7 +1,7 @@
 """The melds that a hand could make. A joker marks each place for a wild card, whichever it is."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 
@@ -22,7 +22,7 @@ class Candidates:
     shapes: MeldShapes
     wild_ranks: frozenset[int] = frozenset()
 
-    def sets(self, size: int, most_wild: int) -> Iterator[Meld]:
+    def sets(self, size: int, most_wild: int = MOST_OF_AN_ITEM) -> Iterator[Meld]:
         choose = combinations_with_replacement if self.shapes.repeat_suits else combinations
         most_wild = min(most_wild, self.hand[WILD], self.shapes.wild_limit(size))
         for rank in RANKS if size in self.shapes.sets else ():
@@ -35,13 +35,11 @@ class Candidates:
                         yield Meld("set", chosen + (JOKER,) * (size - real), rank)
 
     def runs(
-        self, length: int, *, real_ends: bool = False, through: int | None = None
+        self, length: int, *, real_ends: bool = False, starts: Iterable[int] = RANKS[::-1]
     ) -> Iterator[Meld]:
         """With wild cards in every choice of places; high ones first."""
         hand, most_wild = self.hand, min(self.hand[WILD], self.shapes.wild_limit(length))
-        starts = [start for start in reversed(RANKS) if self.shapes.run_fits(start, length)]
-        if through:
-            starts = [start for start in starts if (through - start) % KING < length]
+        starts = [start for start in starts if self.shapes.run_fits(start, length)]
         for start in starts if length in self.shapes.runs else ():
             for suit in self.suits:
                 whole = _LADDERS[suit][start - 1 : start - 1 + length]
@@ -73,7 +71,7 @@ class Candidates:
                 if real not in plays:
                     plays[real] = self._piece(run, takes)
                 elif len(plays[real].takes) == len(takes) and WILD in takes:
-                    plays[real] = replace(plays[real], gaps=plays[real].gaps + self._gaps(run))
+                    plays[real] = plays[real]._replace(gaps=plays[real].gaps + self._gaps(run))
         sets = []
         for size in self._short(shapes.sets):
             # One card with wild cards makes a run as soon as a set, and a run has more room.

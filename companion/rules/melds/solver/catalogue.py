@@ -5,11 +5,11 @@ question adds, such as "the discard" or "room on the second meld". A *play* take
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate
 from operator import and_, getitem
 from struct import Struct
+from typing import NamedTuple
 
 from companion.rules.cards.card import JOKER_INDEX, Card
 from companion.rules.melds.meld import Meld
@@ -20,8 +20,7 @@ GROUP = 5
 WHOLE_JOKER = 60  # A joker's share among any number of cards up to six is a whole number.
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(NamedTuple):
     takes: tuple[int, ...]
     meld: Meld | None = None  # As it lies after the play, with a joker where any wild card may go.
     onto: int | None = None  # The table meld that it adds to.
@@ -35,6 +34,9 @@ class Play:
     named: tuple[Card, ...] = ()  # The wild cards that it must use, where it matters which.
     discard: Card | None = None
     is_loose_wild: bool = False  # It lays off one wild card, wherever there is room.
+
+    def also_taking(self, *items: int) -> "Play":
+        return Play(self.takes + items, *self[1:])
 
 
 def _order(play: Play) -> tuple[int, bool, int, int]:

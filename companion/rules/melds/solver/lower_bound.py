@@ -6,7 +6,6 @@ at most a hundred rows, and loading a library for it would take longer than solv
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import floor
 
 from companion.rules.cards.card import KING
@@ -30,7 +29,7 @@ def with_set_limits(plays: list[Play], hand: bytearray) -> tuple[list[Play], byt
     for play in plays:
         ranks = [item % KING for item in play.takes if item < WILD]
         if len(ranks) > 5 / 2 and len(set(ranks)) == 1 and ranks[0] in fives:
-            play = replace(play, takes=(*play.takes, len(hand) + fives.index(ranks[0])))
+            play = play.also_taking(len(hand) + fives.index(ranks[0]))
         limited.append(play)
     return limited, hand + bytes([1] * len(fives))
 

@@ -12,7 +12,6 @@ the unavoidable part of the bill up front, which shows a wasteful play as soon a
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from companion.rules.melds.solver.catalogue import WHOLE_JOKER, WILD, Catalogue, Play
 from companion.rules.melds.solver.lower_bound import PARTS, fair_shares, with_set_limits
@@ -63,7 +62,7 @@ def _with_shares(
     paid = sum(share * count for share, count in zip(shares, hand, strict=True))
     extras = [price * PARTS - share for price, share in zip(prices, shares, strict=True)]
     catalogue = Catalogue(
-        (replace(p, cost=p.cost * PARTS - sum(shares[item] for item in p.takes)) for p in plays),
+        (p._replace(cost=p.cost * PARTS - sum(shares[item] for item in p.takes)) for p in plays),
         len(hand),
     )
     search = _Search(catalogue, extras, steps, at_most is not None, -shares[WILD], PARTS)
@@ -75,7 +74,7 @@ def _with_shares(
         under = limit * PARTS - paid + 1
         search.settle = at_most is not None or limit == least
         if found := search.with_restarts(hand, under):
-            chosen = (replace(p, takes=tuple(i for i in p.takes if i < items)) for p in found[1])
+            chosen = (p._replace(takes=tuple(i for i in p.takes if i < items)) for p in found[1])
             return (found[0] + paid) // PARTS, tuple(chosen)
     return None
 

@@ -64,20 +64,20 @@ def with_wild_cards(plays: Sequence[Play], wild: Sequence[Card], rules: MeldRule
             meld = play.meld
             for _ in range(min(play.room, len(free))):
                 meld = meld.ends_with(free.pop(), rules)[0]
-            filled[at] = replace(play, meld=meld)
+            filled[at] = play._replace(meld=meld)
     return filled
 
 
 def _filled(play: Play, free: list[Card]) -> Play:
     if play.is_loose_wild and not play.named:
-        return replace(play, named=(free.pop(),))
+        return play._replace(named=(free.pop(),))
     if play.meld is None or WILD not in play.takes:
         return play
     named, cards = list(play.named), list(play.meld)
     for at, card in enumerate(cards):
         if card.is_joker and at not in play.was:
             cards[at] = (named or free).pop()
-    return replace(play, meld=replace(play.meld, cards=tuple(cards)))
+    return play._replace(meld=replace(play.meld, cards=tuple(cards)))
 
 
 def added_by(play: Play) -> list[Card]:
