@@ -163,7 +163,7 @@ class _Planner:
         for slot in set(slots):
             for suit in (None,) if slot.kind == "set" else SUITS:
                 plays += self._plays(slot, suit, self.least[slot] + spare, shared=1)
-        return [replace(p, cost=p.cost + n) if (n := self._excess(p)) else p for p in plays]
+        return [p._replace(cost=p.cost + n) if (n := self._excess(p)) else p for p in plays]
 
     def _plays(self, slot: Slot, suit: Suit | None, most_wild: int, shared: int) -> Iterable[Play]:
         """Each outline, giving up to `shared` of its cards to the other melds, or else all."""
