@@ -32,7 +32,7 @@ HOST_ONLY = {
 READ_BY_PLAYERS = {
     *("pad.show", "seating.show", "rule_changes.show", "group.show_rename"),
     *("seating.show_seat", "house_rulings.new", "history.paper"),
-    *("named_games.index", "named_games.ask_name"),
+    *("named_games.index", "named_games.ask_name", "seasons.show_change", "stakes.show"),
     *("exports.show", "exports.whole_group", "exports.all_scores", "exports.game_scores"),
     "api_transfer.export",
 }
