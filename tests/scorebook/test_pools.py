@@ -63,6 +63,10 @@ def test_someone_who_is_out_is_dealt_nothing_and_never_deals(pool):
     assert [game.play(**WITHOUT_BO)["dealer"] for _ in range(4)] == ["Di", "Ann", "Cy", "Di"]
 
 
+def test_someone_who_is_out_may_be_said_to_sit_out(pool):
+    assert pool(*BO_GOES_OUT).play(**WITHOUT_BO, sat_out=["Bo"])["eliminated"] == ["Bo"]
+
+
 def test_the_deal_passes_over_a_loser_who_has_just_gone_out(pool):
     assert pool(*BO_GOES_OUT, next_dealer="loser").sheet["dealer"] == "Cy"
 

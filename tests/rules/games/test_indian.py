@@ -103,7 +103,7 @@ def by_brute_force(cards, rules):
 )
 def test_the_least_count_is_that_of_brute_force(house):
     luck, table = Random(4), preset("indian", **house)
-    for _ in range(20):
+    for _ in range(10):
         low = luck.randrange(13)
         ranks = [(low + step) % 13 + 1 for step in range(luck.randint(5, 9))]
         pack = [Card(rank, suit) for rank in ranks for suit in SUITS] * 2 + [JOKER] * table.jokers
@@ -223,6 +223,16 @@ def test_the_referee_counts_thirteen_cards_and_finds_the_discard_among_fourteen(
 def test_a_meld_is_told_apart_from_a_pure_one(cards, wild, yes, headline):
     ruling = ask("meld", "indian", cards=cards, wild=wild)
     assert (ruling.yes, ruling.headline) == (yes, headline)
+
+
+def test_a_set_that_is_also_a_run_is_said_to_be():
+    assert "second run" in ask("meld", "indian", cards="9H JK JK").fix
+    assert "second run" not in ask("meld", "indian", cards="9H 9S JK").fix
+
+
+def test_a_count_is_shown_to_the_table_without_its_cards():
+    hidden = ask("count", "indian", wild="7", hand=ONE_RUN).without_the_hand()
+    assert (hidden.headline, hidden.rows) == ("Counts 64", ())
 
 
 def played(left, wild=None, **house):

@@ -59,8 +59,7 @@ def count_hand(rules: IndianRules, wild: Card, hand: CardList) -> Ruling:
         return Ruling(True, "Counts 0", reason, "show", rows, warning=warning, public=ALL_PUBLIC)
     headline = f"Counts {min(layout.points, rules.cap)}"
     reason = f"{first}{_fault(layout)[0]} The least it counts is {_count(layout, rules)}."
-    public = Public("The cards stay hidden.") if discard else ALL_PUBLIC
-    return Ruling(True, headline, reason, "scoring", rows, public=public)
+    return Ruling(True, headline, reason, "scoring", rows, public=Public("The cards stay hidden."))
 
 
 def _for_hand(
@@ -139,7 +138,9 @@ def judge_meld_and_purity(rules: IndianRules, cards: CardList, wild: Card | None
             return it_depends(Need(CUT.key, "Which card was cut?"), reason, "cut_card", ruling.rows)
         return ruling
     if ruling.topic == "set":
-        return replace(ruling, headline="A set", fix="A set is never a pure run.")
+        also_a_run = any(meld.kind == "run" for meld in readings(cards, rules))
+        fix = "It can be your second run instead." if also_a_run else "A set is never a pure run."
+        return replace(ruling, headline="A set", fix=fix)
     if any(map(is_pure, readings(cards, as_themselves))):
         reason = f"{ruling.reason} Each card is itself, so it is pure whichever rank is wild."
         return replace(ruling, headline="A pure run", reason=reason, topic="pure_run")
