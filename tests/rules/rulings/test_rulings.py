@@ -260,7 +260,7 @@ def test_any_cards_get_a_sentence_or_a_refusal_that_names_an_input():
         assert field in texts
 
 
-PLAYED = ("Run", "Set", "Group", "Lay off", "Discard", "Deadwood")
+PLAYED = ("Run", "Pure run", "Set", "Group", "Lay off", "Discard", "Deadwood")
 
 
 def test_no_ruling_shows_the_table_a_card_that_stays_in_the_hand():
