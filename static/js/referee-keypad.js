@@ -34,7 +34,8 @@ export class RefereeKeypad extends Keypad {
   key(label, kind, edit, spoken) {
     const lineBreak = this.mode === "melds" ? " / " : " ";
     const tidy = (text) => text.replace(/^none$/i, "").replaceAll("\n", lineBreak);
-    return super.key(label, kind, (text) => edit(tidy(text)), spoken);
+    // No box here takes a total, so a lone 9 needs no comma to make it a card.
+    return super.key(label, kind, (text) => edit(tidy(text)).replace(/,$/, ""), spoken);
   }
 
   write(text) {

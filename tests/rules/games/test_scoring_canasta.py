@@ -6,7 +6,7 @@ from companion.rules import GameState, Refusal
 from companion.rules.cards.card import spelled
 from companion.rules.games.canasta.books import added, whole_pack
 from companion.rules.games.canasta.melds import Makeup
-from companion.rules.games.canasta.plays import Hand
+from companion.rules.games.canasta.plays import Holding
 from companion.rules.games.canasta.settings import RED_THREES, Books
 from companion.rules.running.draft import Draft
 
@@ -112,7 +112,7 @@ def honest_hand(game, luck, as_cards):
     hand = {key: {} for key in ("natural", "mixed", "wild_books", "red_threes", "melded", "left")}
     for side in sides:
         kept, *share = pack[side :: len(sides)]
-        cards = Hand(share[:45], rules)
+        cards = Holding(share[:45], rules)
         melds, left = cards.lay_out(max(cards.plays(), key=lambda play: play.points))
         melded = [card for meld, _ in melds for card in meld]
         left = [kept, *(card for card in (*left, *share[45:]) if card not in RED_THREES)]

@@ -38,8 +38,8 @@ def test_a_meld_is_one_rank_with_few_wild_cards(game, cards, legal, topic):
 
 def test_a_canasta_is_named_with_its_bonus():
     ruling = ask("meld", "canasta", cards=KINGS)
-    assert ruling.headline == "A natural canasta of kings"
-    assert "scores 500, and its cards 70 more" in ruling.reason
+    assert ruling.headline == "A natural canasta"
+    assert "scores 500, and these cards 70 more" in ruling.reason
     assert "wild book scores 1500" in ask("meld", FOOT, cards="2 2 2 2 2 JK JK").reason
 
 

@@ -261,6 +261,7 @@ def test_any_cards_get_a_sentence_or_a_refusal_that_names_an_input():
 
 
 PLAYED = ("Run", "Pure run", "Set", "Group", "Lay off", "Discard", "Deadwood")
+PLAYED += ("Meld", "Natural canasta", "Mixed canasta", "Clean book", "Dirty book", "Wild book")
 
 
 def test_no_ruling_shows_the_table_a_card_that_stays_in_the_hand():

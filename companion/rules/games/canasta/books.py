@@ -12,7 +12,7 @@ def added(several: Iterable[Books]) -> Books:
     return Books(*map(sum, zip(*several, strict=True)))
 
 
-def in_words(books: Books, rules: CanastaFamilyRules) -> str:
+def books_in_words(books: Books, rules: CanastaFamilyRules) -> str:
     """Such as "2 natural canastas and 1 mixed canasta"."""
     kinds = zip(books, rules.kind_words, strict=True)
     return listed(counted(number, f"{kind} {rules.book_word}") for number, kind in kinds if number)
@@ -23,7 +23,7 @@ def lacking(books: Books, rules: CanastaFamilyRules) -> str:
     if (short := rules.any_books_to_go_out - sum(books)) > 0:
         return counted(short, rules.book_word)
     pairs = zip(rules.books_to_go_out, books, strict=True)
-    return in_words(Books(*(max(0, needed - made) for needed, made in pairs)), rules)
+    return books_in_words(Books(*(max(0, needed - made) for needed, made in pairs)), rules)
 
 
 def whole_pack(rules: CanastaFamilyRules) -> list[Card]:

@@ -25,9 +25,8 @@ class Makeup(NamedTuple):
     @classmethod
     def of(cls, cards: Sequence[Card], rules: MeldRules) -> "Makeup":
         natural = [card for card in cards if not rules.is_wild(card)]
-        return cls(
-            natural[0].rank if natural else ALL_WILD, len(natural), len(cards) - len(natural)
-        )
+        rank = natural[0].rank if natural else ALL_WILD
+        return cls(rank, len(natural), len(cards) - len(natural))
 
     @property
     def size(self) -> int:
@@ -55,12 +54,10 @@ class Makeup(NamedTuple):
         return Books(mixed=1) if self.wild else Books(natural=1)
 
     def name(self, rules: CanastaFamilyRules) -> str:
-        """Such as "kings" or "natural canasta of kings"."""
-        ranks = plural(RANK_WORDS[self.rank]) if self.rank else "wild cards"
+        """Such as "meld" or "natural canasta"."""
         if not any(books := self.books(rules)):
-            return ranks
-        book = f"{rules.kind_words[books.index(1)]} {rules.book_word}"
-        return f"{book} of {ranks}" if self.rank else book
+            return "meld"
+        return f"{rules.kind_words[books.index(1)]} {rules.book_word}"
 
 
 def as_meld(cards: Sequence[Card], rules: MeldRules) -> Meld:
@@ -98,16 +95,14 @@ def judge(rules: CanastaFamilyRules, cards: Sequence[Card]) -> Verdict:
         return refused(reason, "lay_off", meld.cards[rules.book_size :])
     if makeup.is_legal(rules):
         topic = "canasta" if any(makeup.books(rules)) else "set" if natural else "wild_books"
-        return Verdict(
-            True, _described(makeup, rules.points(cards), rules), topic, meld.cards, meld=meld
-        )
+        reason = _described(makeup, rules.points(cards), rules)
+        return Verdict(True, reason, topic, meld.cards, meld=meld)
     if not natural:
         return refused("Wild cards may not be melded alone at this table.", "wild_books", wild)
     if (short := rules.fewest_natural - len(natural)) > 0:
         reason = f"A meld needs at least {in_words(rules.fewest_natural)} natural cards."
-        return refused(
-            reason, "set", wild, f"It needs {counted(short, f'more {RANK_WORDS[makeup.rank]}')}."
-        )
+        more = counted(short, f"more {RANK_WORDS[makeup.rank]}")
+        return refused(reason, "set", wild, f"It needs {more}.")
     extra = wild[rules.most_wild :]
     reason = (
         f"A meld holds {counted(rules.most_wild, 'wild card')} at most, and this has {len(wild)}."
@@ -118,9 +113,9 @@ def judge(rules: CanastaFamilyRules, cards: Sequence[Card]) -> Verdict:
 def _described(makeup: Makeup, points: int, rules: CanastaFamilyRules) -> str:
     if any(books := makeup.books(rules)):
         bonus = rules.book_bonuses[books.index(1)]
-        return f"The {makeup.name(rules)} scores {bonus}, and its cards {points} more."
-    cards = f"{in_words(makeup.natural or makeup.wild)} {makeup.name(rules)}"
+        return f"A {makeup.name(rules)} scores {bonus}, and these cards {points} more."
+    cards = plural(RANK_WORDS[makeup.rank]) if makeup.natural else "wild cards"
     if makeup.natural and makeup.wild:
-        cards = f"{makeup.name(rules)} with {counted(makeup.wild, 'wild card')}"
+        cards += f" with {counted(makeup.wild, 'wild card')}"
     short = in_words(rules.book_size - makeup.size)
     return f"A meld of {cards}, {short} short of a {rules.book_word}."

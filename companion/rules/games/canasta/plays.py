@@ -32,7 +32,9 @@ class Play(NamedTuple):
     steps: tuple[Step, ...]
 
 
-class Hand:
+class Holding:
+    """A player's cards, sorted by rank."""
+
     def __init__(self, cards: CardList, rules: CanastaFamilyRules, table: MeldList = ()) -> None:
         self.cards, self.rules = cards, rules
         dearest_first = sorted(cards, key=rules.points_of, reverse=True)
@@ -143,7 +145,7 @@ def _up_to(enough: Books, books: Books, more: Books) -> Books:
 
 @arrangement_of.register
 def _arrangement(rules: CanastaFamilyRules, cards: tuple[Card, ...]) -> Arrangement:
-    hand = Hand(cards, rules)
+    hand = Holding(cards, rules)
     melds, kept = hand.lay_out(max(hand.plays(), key=lambda play: play.points))
     left = tuple(sorted(kept, key=cards.index))
     return Arrangement(tuple(meld for meld, _ in melds), left, rules.points(left))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.rules.cards.card import in_order
 from companion.rules.games.canasta.books import lacking
-from companion.rules.games.canasta.plays import Hand, Play
+from companion.rules.games.canasta.plays import Holding, Play
 from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, check_table, play_rows
 from companion.rules.games.canasta.settings import RED_THREES, CanastaFamilyRules
 from companion.rules.rulings.checks import CardList, MeldList, all_of, check_pack
@@ -35,7 +35,7 @@ def go_out(
         need = Need("table", "What has your side melded?")
         return it_depends(need, "That depends on your side's melds.", TOPIC)
 
-    cards = Hand(hand, rules, table)
+    cards = Holding(hand, rules, table)
     plays = cards.last_plays(1, books_matter=True)
     with_books = [play for play in plays if not lacking(play.books, rules)]
     if allowed := [play for play in with_books if play.kept or not rules.discards_to_go_out]:
@@ -43,7 +43,7 @@ def go_out(
     return _why_not(cards, plays, with_books)
 
 
-def _way_out(cards: Hand, play: Play, table: MeldList) -> Ruling:
+def _way_out(cards: Holding, play: Play, table: MeldList) -> Ruling:
     rules, (melds, kept) = cards.rules, cards.lay_out(play)
     reason = "Every card plays, and no discard is needed."
     if kept:
@@ -57,7 +57,7 @@ def _way_out(cards: Hand, play: Play, table: MeldList) -> Ruling:
     return ruling
 
 
-def _why_not(cards: Hand, plays: Sequence[Play], with_books: Sequence[Play]) -> Ruling:
+def _why_not(cards: Holding, plays: Sequence[Play], with_books: Sequence[Play]) -> Ruling:
     rules = cards.rules
     play = max(
         with_books or plays or cards.last_plays(len(cards.cards), books_matter=False),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.rules.cards.card import in_order
 from companion.rules.cards.pack import find_surplus
 from companion.rules.games.canasta.melds import Makeup, as_meld, judge
-from companion.rules.games.canasta.plays import Hand
+from companion.rules.games.canasta.plays import Holding
 from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, meld_row, play_rows
 from companion.rules.games.canasta.rulings.minimum import TOTAL, Minimum
 from companion.rules.games.canasta.settings import CanastaFamilyRules
@@ -14,6 +14,8 @@ from companion.rules.rulings.checks import MeldList, all_of, check_pack
 from companion.rules.rulings.inputs import Input
 from companion.rules.rulings.question import Question
 from companion.rules.rulings.ruling import CardRow, Public, Ruling, it_depends, row
+
+HIDDEN = Public("These cards do not open.", headline="You cannot open")
 
 
 def is_meld(rules: CanastaFamilyRules, cards: MeldList) -> Ruling:
@@ -24,11 +26,10 @@ def is_meld(rules: CanastaFamilyRules, cards: MeldList) -> Ruling:
     verdicts = [judge(rules, meld) for meld in cards]
     rows: tuple[CardRow, ...] = ()
     for each in verdicts:
-        rows += (
-            meld_row(each.meld, rules)
-            if each.meld
-            else row("Not a meld", each.cards, each.offending)
-        )
+        if each.meld:
+            rows += meld_row(each.meld, rules)
+        else:
+            rows += row("Not a meld", each.cards, each.offending)
     if bad := next((verdict for verdict in verdicts if not verdict.legal), None):
         must_wait = bad.topic == "black_threes" and not bad.offending
         headline = "Only when going out" if must_wait else "Not a meld"
@@ -39,8 +40,8 @@ def is_meld(rules: CanastaFamilyRules, cards: MeldList) -> Ruling:
         return Ruling(False, "Not legal together", reason, "lay_off", rows)
     if len(cards) > 1:
         return Ruling(True, f"All legal, worth {points}", "Each is a meld by itself.", "set", rows)
-    is_book = any(makeups[0].books(rules))
-    headline = f"A {makeups[0].name(rules)}" if is_book else f"A meld, worth {points}"
+    worth = "" if any(makeups[0].books(rules)) else f", worth {points}"
+    headline = f"A {makeups[0].name(rules)}{worth}"
     return Ruling(True, headline, verdicts[0].reason, verdicts[0].topic, rows)
 
 
@@ -56,17 +57,17 @@ def opening(
     kept: tuple[CardRow, ...] = ()
     is_a_hand = len(cards) == 1 and not judge(rules, cards[0]).legal
     if is_a_hand:
-        hand = Hand(cards[0], rules)
+        hand = Holding(cards[0], rules)
         play = minimum.shortest(hand.plays())
         melds, left = hand.lay_out(play)
         if not melds:
             reason = "These cards make no meld that can open."
             rows = row("Your cards", in_order(left))
-            return Ruling(False, "You cannot open", reason, "set", rows, public=Public(reason))
+            return Ruling(False, "You cannot open", reason, "set", rows, public=HIDDEN)
         points, rows, kept = play.points, play_rows(melds, rules), row("Not melded", in_order(left))
     else:
         if not (legal := is_meld(rules, cards)).yes:
-            return replace(legal, public=Public(legal.reason, legal.rows))
+            return replace(legal, public=HIDDEN)
         points = rules.points(all_of(cards))
         rows = play_rows(((as_meld(meld, rules), meld) for meld in cards), rules)
 
@@ -79,8 +80,7 @@ def opening(
         public = Public(reason, rows)
         return Ruling(True, "You can open", reason, "opening", rows + kept, public=public)
     fix = f"It needs {minimum.least - points} more."
-    public = Public("These cards cannot reach the minimum.") if is_a_hand else Public(reason, rows)
-    return Ruling(False, "Not enough to open", reason, "opening", rows + kept, fix, public=public)
+    return Ruling(False, "Not enough to open", reason, "opening", rows + kept, fix, public=HIDDEN)
 
 
 IS_MELD = Question(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.rules.cards.card import RANK_WORDS, Card, in_order
 from companion.rules.entry.cells import OneCard
 from companion.rules.games.canasta.melds import Makeup, as_meld
-from companion.rules.games.canasta.plays import Hand
+from companion.rules.games.canasta.plays import Holding
 from companion.rules.games.canasta.rulings.cards import A_HAND, Sets, check_table, meld_row
 from companion.rules.games.canasta.rulings.minimum import TOTAL, Minimum
 from companion.rules.games.canasta.settings import RED_THREES, THREE, CanastaFamilyRules
@@ -64,10 +64,9 @@ def take_pile(
         meld = [*_with_room(own, 1 + PAIR, rules), *alike[:PAIR], top]
         return _taken(f"Meld the {top} with your pair", top, meld, hand, PAIR, rules)
     if why_pair:
-        rule = f"{why_pair}, so it takes two natural {ranks} from your hand"
-        return _refused(
-            f"{rule}, and you hold {'one' if alike else 'none'}.", rule, "frozen_pile", top, hand
-        )
+        rule = f"{why_pair}, so you must show two natural {ranks}"
+        reason = f"{rule}, and you hold {'one' if alike else 'none'}."
+        return _refused(reason, rule, "frozen_pile", top, hand)
 
     wild = min(filter(rules.is_wild, hand), key=rules.points_of, default=None)
     if alike and wild and Makeup(top.rank, PAIR, 1).is_legal(rules):
@@ -75,9 +74,8 @@ def take_pile(
         return _taken(how, top, [*alike, top, wild], hand, PAIR, rules)
     if table is None:
         need = Need("table", f"Has your side melded {ranks}?")
-        return it_depends(
-            need, f"Only by adding the {top} to a meld.", "take_pile", row(TOP, [top])
-        )
+        reason = f"Only by adding the {top} to a meld."
+        return it_depends(need, reason, "take_pile", row(TOP, [top]))
     rule = f"You must meld the {top} at once"
     return _refused(f"{rule}, and it makes no meld and joins none.", rule, "take_pile", top, hand)
 
@@ -93,9 +91,8 @@ def _blocked(top: Card, rules: CanastaFamilyRules) -> Ruling | None:
         return None
     reason = f"Nobody may take it with {what} on top."
     rows = row(TOP, [top], [top])
-    return Ruling(
-        False, NO, reason, topic, rows, "Draw from the stock.", public=Public(reason, rows)
-    )
+    public = Public(reason, rows)
+    return Ruling(False, NO, reason, topic, rows, "Draw from the stock.", public=public)
 
 
 def _why_a_pair(rules: CanastaFamilyRules, opened: bool, frozen: bool) -> str:
@@ -134,7 +131,7 @@ def _if_few_kept(held: int, used: int, rules: CanastaFamilyRules) -> str:
 
 
 def _opening_with(top: Card, hand: CardList, minimum: Minimum, rules: CanastaFamilyRules) -> Ruling:
-    cards = Hand([*hand, top], rules)
+    cards = Holding([*hand, top], rules)
     play = minimum.shortest(cards.plays(top=top))
     rows: tuple[CardRow, ...] = ()
     for meld, _ in cards.lay_out(play)[0]:
@@ -155,7 +152,7 @@ def _opening_with(top: Card, hand: CardList, minimum: Minimum, rules: CanastaFam
 def _refused(reason: str, rule: str, topic: str, top: Card, hand: CardList) -> Ruling:
     """The others hear the `rule`, and not how near the hand came."""
     rows = row(TOP, [top], [top])
-    public = Public(f"{rule}.", rows)
+    public = Public(f"{rule}, and you cannot.", rows)
     return Ruling(False, NO, reason, topic, rows + row("Your hand", in_order(hand)), public=public)
 
 
@@ -172,7 +169,6 @@ TAKE_PILE = Question(
             "Of the top card's rank",
             Sets(),
             optional=True,
-            applies=lambda rules: not rules.pile_needs_pair,
             none="We have none of them",
         ),
         yes_or_no(
