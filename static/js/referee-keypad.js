@@ -34,8 +34,7 @@ export class RefereeKeypad extends Keypad {
   key(label, kind, edit, spoken) {
     const lineBreak = this.mode === "melds" ? " / " : " ";
     const tidy = (text) => text.replace(/^none$/i, "").replaceAll("\n", lineBreak);
-    // No box here takes a total, so a lone 9 needs no comma to make it a card.
-    return super.key(label, kind, (text) => edit(tidy(text)).replace(/,$/, ""), spoken);
+    return super.key(label, kind, (text) => edit(tidy(text)), spoken);
   }
 
   write(text) {
