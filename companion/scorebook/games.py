@@ -69,7 +69,8 @@ def deleted_games(group: Group, most: int = 100) -> Sequence[Game]:
 
 def last_rules(group: Group | None, preset: Preset) -> Rules:
     """The rules that the group last agreed for a game, or the usual ones."""
-    return stored_rules(preset.key, group.last_rules.get(preset.kind, {}) if group else {})
+    settings = group and group.last_rules.get(preset.kind)
+    return stored_rules(preset.key, settings) if settings else preset.defaults
 
 
 def remember_rules(group: Group, preset: Preset, rules: Rules) -> None:

@@ -173,7 +173,8 @@ def test_deal_saves_a_name_even_if_the_table_is_refused(api, phone):
     page = press(phone, house_rules(phone), "Deal", {"save_as": "Hearts"})
     assert "takes 1 to 12 players" in words(page)
     assert inputs_for(page, "Deal")["game"] == listed(api)["Hearts"]["game"]
-    press(phone, house_rules(phone, **TABLE), "Deal", {"save_as": "Whist"})
+    page = press(phone, house_rules(phone, **TABLE), "Deal", {"save_as": "Whist"})
+    assert page.request.path == "/rules/card"
     assert api.call("GET", "/games/1").json["named_game"]["name"] == "Whist"
 
 

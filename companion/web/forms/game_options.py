@@ -28,9 +28,9 @@ class Question(NamedTuple):
     usual: str  # The answer that leaves the rules as they are.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GameOption:
-    """A value, so that it is worked out and drawn once for any number of pages."""
+    """`game_option` keeps each, so that it is worked out and drawn once for any number of pages."""
 
     kind: str
     title: str

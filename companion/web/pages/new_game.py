@@ -115,7 +115,7 @@ def deal() -> ResponseReturnValue:
             form = form.keeping(rules)
         if step not in DEALING:
             return _page(group, form)
-        return _deal(group, form, form.preset, rules)
+        return _deal(group, form, rules)
     except Refusal as refusal:
         if house and refusal.field == "name":
             blame(form, refusal, "save_as")
@@ -146,20 +146,22 @@ def _save(
     flash(f"“{named.title}” is saved.")
     if and_deal:
         try:
-            return _deal(host, form, named, rules)
+            return _to_rule_card(_start(host, form, named, rules))
         except Refusal as refusal:
             flash(str(refusal), "error")
     typed = {"name": form.names, "stake": form["stake"].data, "after": form["after"].data or None}
     return redirect(url_for(".show", game=named.kind, group=host.id, **typed), 303)
 
 
-def _deal(
-    group: Group | None, form: NewGameForm, preset: Preset, rules: Rules
-) -> ResponseReturnValue:
-    is_as_agreed = group and group.last_rules and games.last_rules(group, preset) == rules
-    game = _start(group, form, preset, rules)
+def _deal(group: Group | None, form: NewGameForm, rules: Rules) -> ResponseReturnValue:
+    is_as_agreed = group and group.last_rules and games.last_rules(group, form.preset) == rules
+    game = _start(group, form, form.preset, rules)
     if is_as_agreed:
         return redirect(url_for("sheet.show", game_id=game.id), 303)
+    return _to_rule_card(game)
+
+
+def _to_rule_card(game: Game) -> ResponseReturnValue:
     return redirect(url_for("rulebook.card", table=game.id), 303)
 
 
