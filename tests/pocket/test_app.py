@@ -135,3 +135,8 @@ def test_the_phone_stays_in_every_group_and_is_never_asked_to_join_one(tab):
     assert "Bo: 9" in tab.send("./?group=1")
     for address in ("./?group=77", "history?group=77", "join/xx"):
         assert "not on this phone" in tab.send(address)
+
+
+def test_a_named_game_outlasts_a_restart(tab, open_tab):
+    tab.post("games/1/name", {"name": "Cottage rummy"})
+    assert "<b>Cottage rummy</b>" in open_tab().send("new")

@@ -121,15 +121,29 @@ def kept():
     return json.loads(KEPT.read_bytes())
 
 
+def with_newer_settings(group):
+    """Those that its games have gained since, each at its usual value."""
+
+    def filled(key, settings):
+        return PRESETS[key].as_json(PRESETS[key].defaults) | settings
+
+    remembered = group["group"]["last_rules"]
+    remembered |= {key: filled(key, settings) for key, settings in remembered.items()}
+    for game in group["games"]:
+        game["rules"] = filled(game["preset"], game["rules"])
+        game["rule_sets"] = [filled(game["preset"], each) for each in game["rule_sets"]]
+    return group
+
+
 def test_an_export_of_the_first_version_always_opens(api, kept):
     bring(api, KEPT.read_bytes())
-    assert export(api) == kept
+    assert export(api) == with_newer_settings(kept)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_export_opens_after_an_editor_has_saved_it(api, kept, encoding):
     bring(api, json.dumps(kept, indent=2, sort_keys=True, ensure_ascii=False).encode(encoding))
-    assert export(api) == kept
+    assert export(api) == with_newer_settings(kept)
 
 
 def test_an_export_holds_no_token(api, kept):
