@@ -29,17 +29,22 @@ class Habits:
     kinds: Sequence[str]  # The last played first.
     stake: Json  # The last that there was.
 
-    def on_show(self, offered: Mapping[str, Preset]) -> list[Preset]:
-        """The named games, those played, and then featured ones while there is room."""
-        named = [each for each in offered.values() if each.named_kind]
-        played = [kind for kind in self.kinds if kind in PRESETS]
-        played = played[: max(MOST_SHOWN - len(named), 1)]
-        own = named + [each for kind, each in PRESETS.items() if kind in played]
-        featured = [each for kind, each in PRESETS.items() if each.featured and kind not in played]
-        room = (FEWEST_SHOWN if len(own) <= FEWEST_SHOWN else MOST_SHOWN) - len(own)
-        if len(featured) > room:  # A group that has played can best do without a first game.
-            featured = [each for each in featured if not each.leads_to]
-        return own + featured[: max(room, 0)]
+    def on_show(self, offered: Mapping[str, Preset], chosen: str) -> dict[str, Preset]:
+        """By kind. The game that is chosen is never out of sight under More."""
+        shown = _on_show(offered, self.kinds)
+        return shown if chosen in shown else _on_show(offered, [chosen, *self.kinds])
+
+
+def _on_show(offered: Mapping[str, Preset], lately: Sequence[str]) -> dict[str, Preset]:
+    """The named games, those played, and then featured ones while there is room."""
+    named = [each for each in offered.values() if each.named_kind]
+    played = [kind for kind in lately if kind in PRESETS][: max(MOST_SHOWN - len(named), 1)]
+    own = named + [each for kind, each in PRESETS.items() if kind in played]
+    featured = [each for kind, each in PRESETS.items() if each.featured and kind not in played]
+    room = (FEWEST_SHOWN if len(own) <= FEWEST_SHOWN else MOST_SHOWN) - len(own)
+    if len(featured) > room:  # A group that has played can best do without a first game.
+        featured = [each for each in featured if not each.leads_to]
+    return {each.kind: each for each in own + featured[: max(room, 0)]}
 
 
 def habits_of(group: Group | None) -> Habits:

@@ -40,6 +40,11 @@ def test_a_group_that_has_tried_everything_sees_the_latest_eight(api, phone):
     assert games_on(phone.get("/new"))[0] == [each.short for each in PRESETS.values()][-8:]
 
 
+def test_a_game_chosen_under_more_is_in_sight_when_the_deal_is_refused(phone):
+    page = press(phone, phone.get("/new"), "Deal", {"game": "euchre"})
+    assert (page.status_code, games_on(page)[0][0]) == (422, "Euchre")
+
+
 def test_as_last_time_says_what_that_was(api, phone):
     api.start("straight", target=250, ace="around")
     said = words(phone.get("/new"))

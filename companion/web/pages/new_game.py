@@ -59,7 +59,7 @@ def _page(group: Group | None, form: NewGameForm) -> str:
         return _drawn(option, preset.kind == form["game"].data, form.answers(option))
 
     habits, offered = habits_of(group), on_offer(group)
-    shown = {each.kind: each for each in habits.on_show(offered)}
+    shown = habits.on_show(offered, form["game"].data)
     form.offer_stake(habits.stake)
     return render_template(
         "new_game/show.html",
