@@ -22,7 +22,7 @@ SECTIONS = {
         "duplicate_suits",
         "lay_off",
         "opening",
-        "joker_limit",
+        
         "follow_on",
     ),
     "A turn": (

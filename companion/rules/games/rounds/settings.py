@@ -117,7 +117,7 @@ class ContractRules(RoundsRules):
                 "half": Option("Up to half", "At most half of a meld may be wild cards."),
                 "one": Option("Only one", "A meld may hold only one wild card."),
             },
-            topic="joker_limit",
+            topic="jokers",
         ),
     )
     joker_swap: bool = declare(

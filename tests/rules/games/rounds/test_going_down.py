@@ -141,7 +141,7 @@ def test_the_rule_that_stands_in_the_way_is_named():
     assert ruling(eight, 3).topic == "follow_on"
     assert ruling(eight, 3, follow_on=True).yes
     assert ruling("9C JK JK 4H 4S 4D", 1).yes
-    assert ruling("9C JK JK 4H 4S 4D", 1, "shanghai").topic == "joker_limit"
+    assert ruling("9C JK JK 4H 4S 4D", 1, "shanghai").reason.startswith("A meld of 3 or 4")
 
 
 def test_what_is_missing_is_drawn_and_named():
