@@ -24,7 +24,7 @@ from companion.rules.rulings.ruling import (
     the,
 )
 from companion.rules.table_rules import declared
-from companion.rules.words import counted, in_words, listed
+from companion.rules.words import in_words, listed
 
 
 def can_go_down(rules: ContractRules, hand: CardList) -> Ruling:
@@ -77,7 +77,7 @@ def _what_would_do(attempt: Attempt, hand: CardList, rules: ContractRules) -> st
     if rules.this_round.whole_hand and attempt.left:
         instead = f", in place of {the(attempt.left)}"
     if len(attempt.missing) > 1:
-        return f"The nearest way lacks {counted(len(attempt.missing), 'card')}{instead}."
+        return f"This way needs {listed(map(_named, attempt.missing))}{instead}."
     wanted = in_order(set(_completing(attempt, rules)))
     names = [_named(card) for card in wanted if not find_surplus([*hand, card], rules)]
     return f"You need {listed(names or map(_named, attempt.missing), 'or')}{instead}."
