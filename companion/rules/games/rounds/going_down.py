@@ -15,7 +15,7 @@ from companion.rules.cards.card import JOKER, RANKS, SUITS, Card, Suit, in_order
 from companion.rules.games.rounds.settings import ContractRules
 from companion.rules.melds.meld import Meld, rank_at
 from companion.rules.melds.solver.catalogue import WILD, Catalogue, Play
-from companion.rules.melds.solver.search import FORBIDDEN, TooTangled, cheapest
+from companion.rules.melds.solver.search import FORBIDDEN, Solution, TooTangled, cheapest
 from companion.rules.refusal import Refusal
 
 MOST_STEPS = 3000
@@ -79,6 +79,10 @@ def _contracts(held: int, rules: ContractRules) -> list[tuple[Slot, ...]]:
     return sorted(found, reverse=True)  # The most even first, which are the quickest to try.
 
 
+def _outlines(solution: Solution) -> list[Meld]:
+    return [play.meld for play in solution[1] if play.meld]
+
+
 class _Planner:
     def __init__(self, hand: Sequence[Card], rules: ContractRules) -> None:
         self.hand, self.rules = hand, rules
@@ -104,14 +108,14 @@ class _Planner:
             if spare < 0 or sum(slot.size for slot in slots) > len(self.hand):
                 continue
             if found := self.solve(slots, self.legal_plays(slots, spare), at_most=spare):
-                return found
+                return _outlines(found)
         return None
 
     def nearest(self) -> list[Meld]:
         slots = min(self.contracts, key=self.fewest)
         for spare in (NEAR, max(slot.size for slot in slots)):
             if found := self.solve(slots, self.any_plays(slots, spare)):
-                return found
+                return _outlines(found)
         raise TooTangled
 
     def fewest(self, slots: Iterable[Slot]) -> int:
@@ -193,8 +197,8 @@ class _Planner:
 
     def solve(
         self, slots: Sequence[Slot], plays: list[Play], at_most: int | None = None
-    ) -> list[Meld] | None:
-        """The outlines of the cheapest plays, of which no run follows on from another."""
+    ) -> Solution | None:
+        """The cheapest plays, of which no run follows on from another."""
         self.work_left -= len(plays)
         if self.work_left < 0:
             raise TooTangled
@@ -210,15 +214,20 @@ class _Planner:
         found = cheapest(catalogue, prices, hand, items, at_most=at_most, steps=MOST_STEPS)
         if found is None:
             return None
-        melds = [play.meld for play in found[1] if play.meld]
-        for low, high in permutations(melds, 2):
-            if follows_on(low, high, self.rules):
-                self.has_refused_runs = True
-                # Either no run ends just there, or none starts there.
-                ending = [p for p in plays if not follows_on(p.meld or low, high, self.rules)]
-                starting = [p for p in plays if not follows_on(low, p.meld or high, self.rules)]
-                return self.solve(slots, ending, at_most) or self.solve(slots, starting, at_most)
-        return melds
+        pairs = permutations(_outlines(found), 2)
+        clash = next((pair for pair in pairs if follows_on(*pair, self.rules)), None)
+        if clash is None:
+            return found
+        # Either no run ends where these two meet, or none starts there.
+        self.has_refused_runs = True
+        low, high = clash
+        none_ending = [p for p in plays if not follows_on(p.meld or low, high, self.rules)]
+        first = self.solve(slots, none_ending, at_most)
+        if first and (at_most is not None or first[0] == found[0]):
+            return first
+        none_starting = [p for p in plays if not follows_on(low, p.meld or high, self.rules)]
+        second = self.solve(slots, none_starting, at_most)
+        return min(filter(None, (first, second)), key=lambda each: each[0], default=None)
 
     def filled(self, outlines: Sequence[Meld]) -> Attempt:
         """The wild cards go first to the melds that they can finish."""

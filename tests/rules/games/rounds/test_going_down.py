@@ -153,6 +153,12 @@ def test_what_is_missing_is_drawn_and_named():
     assert decided.without_the_hand().rows == ()
 
 
+def test_the_attempt_is_the_nearer_way_round_two_runs_that_would_follow_on():
+    house = {"rounds": [{"deal": 12, "runs": [4, 4, 4], "wild": "7"}]}
+    hand = "7D 10C 3C 9C 5D 5C 7C 10C 6C JK JK JK"
+    assert ruling(hand, 1, **house).headline == "Not yet: one short"
+
+
 def test_in_the_last_round_every_card_must_go_down():
     runs = "2C 3C 4C 5C 7D 8D 9D 10D 9S 10S JS QS"
     assert ruling(f"{runs} JD", 7).headline == "You go down and out"
