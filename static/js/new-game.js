@@ -24,7 +24,8 @@ function sayWhoPartners() {
   const seated = names();
   const count = Number(teams[seated.length] ?? 0);
   if (!count) return setText(line, teams && seated.length < 4 ? line.dataset.inGeneral : "");
-  if (seated.length % count) return setText(line, `${seated.length} cannot make ${count} even teams.`);
+  if (seated.length % count)
+    return setText(line, `${seated.length} cannot make ${count} even teams.`);
   const team = (_, side) => seated.filter((_, seat) => seat % count === side).join(" & ");
   setText(line, Array.from({ length: count }, team).join(" against "));
 }

@@ -1,7 +1,5 @@
 """A group's own games, under its own names."""
 
-import pytest
-
 from companion.scorebook import named_games
 from tests.clients import Api, Phone, words
 from tests.pages import inputs_for, press
@@ -124,25 +122,26 @@ def test_a_removed_name_comes_back_with_its_standings_or_is_free_for_another_gam
     assert save(api, target=50) == kind
 
 
-@pytest.mark.parametrize(
-    ("body", "status", "cause"),
-    [
-        ({"name": "HEARTS", "game": "gin"}, 409, "already have a game called “Hearts”"),
-        ({"name": "Hearts", "game": "tally", "rules": {"target": 5}}, 409, "already have"),
-        ({"name": "gin", "game": "tally"}, 409, "Try “Our Gin”"),
-        ({"name": " ", "game": "tally"}, 422, "cannot be empty"),
-        ({"name": 7, "game": "tally"}, 422, "must be text"),
-        ({"name": "Ours", "game": "poker"}, 422, "choose “Hearts”, beginner"),
-        ({"name": "Ours", "game": "rummy500", "rules": {"teams": 1}}, 422, "nobody to play"),
-        ({"name": "Ours", "game": "tally", "from": 1}, 422, "either"),
-        ({"name": "Ours", "from": 99}, 404, "no such game"),
-    ],
-)
-def test_a_refused_name_changes_nothing(api, body, status, cause):
+REFUSED = [
+    ({"name": "HEARTS", "game": "gin"}, 409, "already have a game called “Hearts”"),
+    ({"name": "Hearts", "game": "tally", "rules": {"target": 5}}, 409, "already have"),
+    ({"name": "gin", "game": "tally"}, 409, "Try “Our Gin”"),
+    ({"name": " ", "game": "tally"}, 422, "cannot be empty"),
+    ({"name": 7, "game": "tally"}, 422, "must be text"),
+    ({"name": "Ours", "game": "poker"}, 422, "choose “Hearts”, beginner"),
+    ({"name": "Ours", "game": "rummy500", "rules": {"teams": 1}}, 422, "nobody to play"),
+    ({"name": "Ours", "game": "tally", "from": 1}, 422, "either"),
+    ({"name": "Ours", "from": 99}, 404, "no such game"),
+]
+
+
+def test_a_refused_name_changes_nothing(api):
     save(api)
-    before, response = listed(api), api.call("POST", "/named-games", body)
-    assert (response.status_code, listed(api)) == (status, before)
-    assert cause in response.json["error"]
+    before = listed(api)
+    for body, status, cause in REFUSED:
+        response = api.call("POST", "/named-games", body)
+        assert (response.status_code, listed(api)) == (status, before), body
+        assert cause in response.json["error"]
 
 
 def test_saving_twice_is_saving_once_and_there_is_a_limit(api, monkeypatch):

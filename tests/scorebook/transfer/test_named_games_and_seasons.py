@@ -156,22 +156,22 @@ def test_undoing_takes_back_only_what_nobody_has_used_or_changed(copies):
     assert take(groups.create_group("New", "UTC"), exported(away)).is_new
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        (b'"named_games":{"tally', b'"named_games":{"poker', "“poker” is not a game"),
-        (b'"kind":"tally~', b'"kind":"gin~', "is not a game"),
-        (b'"name":"Hearts"', b'"name":" "', "cannot be empty"),
-        (b'"last":"2026', b'"last":"2025', "ends before it begins"),
-        (b'"amount":"2.00"', b'"amount":"-2"', "above 0"),
-    ],
-)
-def test_a_damaged_file_is_refused(copies, old, new, cause):
+DAMAGE = [
+    (b'"named_games":{"tally', b'"named_games":{"poker', "“poker” is not a game"),
+    (b'"kind":"tally~', b'"kind":"gin~', "is not a game"),
+    (b'"name":"Hearts"', b'"name":" "', "cannot be empty"),
+    (b'"last":"2026', b'"last":"2025', "ends before it begins"),
+    (b'"amount":"2.00"', b'"amount":"-2"', "above 0"),
+]
+
+
+def test_a_damaged_file_is_refused(copies):
     home, away = copies
     set_stake(play(home, name(home)), {"per": "game", "amount": "2"})
     add_season(home)
-    with pytest.raises(Refusal, match=cause):
-        take(away, exported(home).replace(old, new))
+    for old, new, cause in DAMAGE:
+        with pytest.raises(Refusal, match=cause):
+            take(away, exported(home).replace(old, new))
 
 
 def test_a_staged_group_goes_with_its_seasons(app):
