@@ -22,7 +22,6 @@ SECTIONS = {
         "duplicate_suits",
         "lay_off",
         "opening",
-        
         "follow_on",
     ),
     "A turn": (

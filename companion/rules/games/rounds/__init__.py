@@ -57,7 +57,7 @@ _RULES = ContractRules(
 _CONTRACT = Preset(
     title="Contract rummy",
     short="Contract",
-    blurb="Seven rounds, each with its contract",
+    blurb="Seven contracts",
     scoring=Contract(),
     defaults=_RULES,
     players=range(2, 9),
@@ -73,7 +73,7 @@ PRESETS = (
         _CONTRACT,
         title="Shanghai rummy",
         short="Shanghai",
-        blurb="Ten rounds, with few buys and jokers",
+        blurb="Ten contracts, few buys",
         defaults=replace(
             _RULES,
             game="shanghai",
@@ -88,14 +88,14 @@ PRESETS = (
         _CONTRACT,
         title="Liverpool rummy",
         short="Liverpool",
-        blurb="Contract, with 50 off for an exact cut",
+        blurb="50 off for an exact cut",
         defaults=replace(_RULES, game="liverpool", cut_bonus=50),
     ),
     replace(
         _CONTRACT,
         title="Three Thirteen",
         short="Three Thirteen",
-        blurb="The wild rank climbs; also Five Crowns",
+        blurb="Or Five Crowns",
         scoring=CountedRound("Cards in no meld"),
         defaults=ThreeThirteenRules(
             game="three_thirteen", rounds=_THREES_TO_KINGS, lay_off="none", last_discard=True

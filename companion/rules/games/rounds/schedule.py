@@ -9,7 +9,7 @@ from typing import Any
 from companion.rules.cards.card import ACE, KING, RANK_SYMBOLS, RANK_WORDS, RANKS, SUITS, Card
 from companion.rules.refusal import Refusal
 from companion.rules.settings import Number, Option, Setting, YesNo
-from companion.rules.words import counted, in_words, listed, plural, quoted
+from companion.rules.words import in_words, listed, plural, quoted
 
 MOST_ROUNDS = 30
 MOST_MELDS = 5  # In one contract.
@@ -137,7 +137,7 @@ class Rounds(Setting):
         return "\n".join(f"Round {number}: {each}." for number, each in enumerate(value, 1))
 
     def brief(self, value: tuple[Round, ...]) -> str:
-        return f"our own {counted(len(value), 'round')}"
+        return f"a list of {len(value)}"
 
     def as_json(self, value: tuple[Round, ...]) -> list[dict[str, Any]]:
         whole = (asdict(each) | {"sets": [*each.sets], "runs": [*each.runs]} for each in value)

@@ -38,7 +38,8 @@ def least_count(rules: ThreeThirteenRules, hand: CardList, taken: Card | None = 
     turn = _best_turn(rules, hand, taken)
     headline = f"It counts {rules.points(turn.left)}"
     reason = f"Only cards in no meld count. At best, {_least(turn, rules)}."
-    ruling = Ruling(True, headline, reason, "unplayed_melds", public=ALL_PUBLIC)
+    public = Public("The cards in no meld stay hidden.", meld_rows(turn.melds, rules))
+    ruling = Ruling(True, headline, reason, "unplayed_melds", public=public)
     return _shown(ruling, turn, rules, taken)
 
 
