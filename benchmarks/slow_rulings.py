@@ -59,7 +59,7 @@ def _slowest(
     end = process_time() + seconds
     worst = None
     while worst is None or (left := end - process_time()) > 0:
-        if worst and left < seconds / 2:
+        if worst and worst.stock and left < seconds / 2:
             trial = _timed(question, _with_one_card_changed(rng, worst))
         else:
             trial = _timed(question, _dealt(rng, preset, FIXED_HANDS.get(question.key, cards)))

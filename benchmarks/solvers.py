@@ -11,6 +11,7 @@ from statistics import fmean
 from time import perf_counter
 from typing import Any
 
+from benchmarks import slow_rulings
 from benchmarks.serving import ms, show
 from companion.rules import JOKER, Card, Rules, arrange, arrange_all, parse_cards, preset
 from companion.rules.cards.card import COLOURS, RANKS
@@ -18,6 +19,7 @@ from companion.rules.cards.card import COLOURS, RANKS
 Row = tuple[str, float, str, float]  # The work, our seconds for one, the peer, and its seconds.
 
 HANDS, TABLES, ROUNDS = 2000, 150, 5
+HUNT_SECONDS = 0.7  # For each ruling of each game.
 
 # By decks, the slowest hands that hill-climbing found. Each also holds four jokers.
 HARDEST = {
@@ -59,6 +61,23 @@ def slowest(seed: int, tries: int = 150) -> Iterator[tuple[str, float]]:
         tables = [_table(rng, rules) for _ in range(tries)]
         work = f"A table from the {rules.cards_in_play}-tile box"
         yield work, _longest(partial(arrange_all, rules=rules), tables)
+
+
+def with_wild_cards(seed: int) -> Iterator[tuple[str, float]]:
+    """What the family's own rules add to the time for ten cards."""
+    rng = random.Random(seed)
+    tables: dict[str, dict[str, Any]] = {
+        "plain": {},
+        "the queen of spades 40": {"values": {"QS": 40}},
+        "two jokers in the pack": {"jokers": 2},
+        "jokers and twos wild": {"jokers": 2, "wild": ["2"]},
+    }
+    for name, house in tables.items():
+        rules = preset("straight", **house)
+        pack = _pack(rules) + [JOKER] * rules.jokers_in_play
+        hands = [rng.sample(pack, 10) for _ in range(HANDS // 4)]
+        times = (_timed(partial(arrange, rules=rules), hands)[0] for _ in range(ROUNDS))
+        yield f"Ten cards, {name}", min(times)
 
 
 def _pack(rules: Rules) -> list[Card]:
@@ -165,3 +184,10 @@ def report(seed: int) -> None:
         show(f"{name}: ours, {peer}", *times)
     for name, longest in slowest(seed):
         show(f"{name}, slowest", ms(longest))
+    for cards in (17, 40):
+        trials = dict(slow_rulings.hunt(seed, cards, HUNT_SECONDS))
+        for name in sorted(trials, key=lambda name: -trials[name].seconds)[:3]:
+            refused = ["refused"] if trials[name].gave_up else []
+            show(f"A ruling on {cards} cards, slowest: {name}", ms(trials[name].seconds), *refused)
+    for name, ours in with_wild_cards(seed):
+        show(name, f"{ours * 1e6:.1f} µs")

@@ -1,8 +1,8 @@
 """The best way to meld a hand, and a way to meld a whole table."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import singledispatch
+from typing import NamedTuple
 
 from companion.rules.cards.card import JOKER, Card
 from companion.rules.cards.pack import find_surplus
@@ -17,14 +17,13 @@ from companion.rules.refusal import Refusal
 from companion.rules.table_rules import Rules
 
 LARGEST_HAND = 40
-USUAL_HAND = 20
+SHORT_RUN = 3
 # Several times what the hardest known input needs; it keeps a public request from running on.
 MOST_STEPS = 250_000
 _ALL_DEAR = (10,) * (WILD + 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     melds: tuple[Meld, ...]
     left: tuple[Card, ...]  # In the order in which they were given.
     points: int  # What the cards left count.
@@ -41,13 +40,7 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
         return counted
     hand, plain = count_items(cards, rules)
     if (rules.wild_ranks or hand[WILD]) and _needs_own_plan(cards, rules):
-        plan = TurnPlan(cards, rules)
-        plan.price_cards(rules.points_of)
-        plan.allow_melds()
-        turn = plan.best(steps=MOST_STEPS)
-        assert turn, "Leaving every card is always possible."
-        left = sorted(turn.left, key=cards.index)
-        return Arrangement(turn.melds, tuple(left), rules.points(left))
+        return _planned(cards, rules)
     catalogue = pack_catalogue(rules.tiles, rules.shapes, hand[WILD] > 0)
     points = rules.points_by_index
     possible = catalogue.possible(hand)
@@ -58,7 +51,7 @@ def arrange(cards: Iterable[Card], rules: Rules) -> Arrangement:
         assert only.meld is not None
         left = [card for card in cards if card.index not in only.takes]
         return Arrangement((only.meld,), tuple(left), sum([points[card.index] for card in left]))
-    return _searched(cards, hand, catalogue, rules)
+    return _searched(cards, hand, catalogue, possible, rules)
 
 
 @singledispatch
@@ -68,18 +61,29 @@ def arrangement_of(rules: MeldRules, cards: tuple[Card, ...]) -> Arrangement | N
 
 
 def _needs_own_plan(cards: Sequence[Card], rules: MeldRules) -> bool:
-    """The whole pack's catalogue knows jokers only, and a small hand's own is quicker to build."""
+    """The whole pack's catalogue knows no wild ranks, and only short melds keep it small."""
     wild = set(filter(rules.is_wild, cards))
     if wild == {JOKER}:
-        return len(cards) <= USUAL_HAND or bool(rules.shapes.most_wild)
+        return bool(rules.shapes.most_wild) or rules.shapes.runs.start > SHORT_RUN
     return bool(wild)
 
 
+def _planned(cards: tuple[Card, ...], rules: MeldRules) -> Arrangement:
+    plan = TurnPlan(cards, rules)
+    plan.price_cards(rules.points_of)
+    plan.allow_melds()
+    turn = plan.best(steps=MOST_STEPS)
+    assert turn, "Leaving every card is always possible."
+    left = sorted(turn.left, key=cards.index)
+    return Arrangement(turn.melds, tuple(left), rules.points(left))
+
+
 def _searched(
-    cards: tuple[Card, ...], hand: bytearray, catalogue: Catalogue, rules: MeldRules
+    cards: tuple[Card, ...], hand: bytearray, catalogue: Catalogue, possible: int, rules: MeldRules
 ) -> Arrangement:
     items = {card.index for card in cards}
-    solution = cheapest(catalogue, rules.points_by_index, hand, items, steps=MOST_STEPS)
+    points = rules.points_by_index
+    solution = cheapest(catalogue, points, hand, items, steps=MOST_STEPS, possible=possible)
     assert solution, "Leaving every card is always possible."
     melds = _melds(solution[1], hand[WILD], rules)
     for meld in melds:

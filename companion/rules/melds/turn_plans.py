@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.rules.cards.card import ACE, JOKER, KING, Card, in_order, without
+from companion.rules.cards.card import JOKER, Card, in_order, without
 from companion.rules.melds.meld import Meld, as_laid, built_on
 from companion.rules.melds.meld_rules import MeldRules
 from companion.rules.melds.solver.candidates import Candidates, pieces_of, room_in
@@ -110,20 +110,14 @@ class TurnPlan:
 
     def _value_aces(self, aces: set[Card]) -> None:
         """Where a meld is cut, or its wild cards go, decides whether an ace is low."""
-        shapes, shortest = self.rules.shapes, self.rules.shapes.runs.start
-        in_suit = [card for card in self.cards if card.suit in {ace.suit for ace in aces}]
-        near = self._candidates(wild_as_itself=False, only=in_suit)
-        melds = [*self._candidates(wild_as_itself=False, only=aces).sets(shapes.sets[0])]
-        melds += near.runs(shortest, starts=(ACE, *range(KING + 2 - shortest, KING + 1)))
-        for length in range(shortest + 1, 2 * shortest):  # Round the corner, with a card below it.
-            melds += (run for run in near.runs(length, starts=[KING]) if run.cards[-1] != JOKER)
-        melds += near.runs(2 * shortest, starts=[KING + 1 - shortest], real_ends=True)
-        for meld in melds:
+        suits = {ace.suit for ace in aces}
+        in_suit = (card for card in self.cards if card.suit in suits)
+        for meld in self._candidates(wild_as_itself=False, only=in_suit).about_the_ace():
             if not aces.isdisjoint(meld):
                 self.allow(meld, grows=True)
         for at, play in enumerate(self.plays):
             if play.meld and not aces.isdisjoint(play.meld):
-                ace = next(card for card in play.meld if card in aces)
+                ace = next(card for card in play.meld if card in aces)  # They all count alike.
                 is_low = play.meld.has_low_ace
                 worth = self.rules.points_when_low(ace) if is_low else self.rules.points_of(ace)
                 count = sum(card in aces for card in play.meld)

@@ -48,7 +48,7 @@ def verdict_on(rules: MeldRules, cards: tuple[Card, ...]) -> Verdict:
         return _too_few(cards, real, rules)
     if not real:
         return _all_wild(cards, rules)
-    if too_wild := _too_wild(cards, real, rules):
+    if rules.shapes.most_wild and (too_wild := _too_wild(cards, real, rules)):
         return too_wild
     if real[0].rank == real[-1].rank:
         return _bad_set(cards, real, rules)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 
-from companion.rules.cards.card import COLOURS, JOKER, KING, RANKS, SUITS, Card, Suit
+from companion.rules.cards.card import ACE, COLOURS, JOKER, KING, RANKS, SUITS, Card, Suit
 from companion.rules.melds.meld import Meld
 from companion.rules.melds.shapes import MeldShapes
 from companion.rules.melds.solver.catalogue import MOST_OF_AN_ITEM, WILD, Catalogue, Play
@@ -80,6 +80,15 @@ class Candidates:
                 sets.append(self._piece(meld, items_of(meld.cards, self.wild_ranks)))
         return [*plays.values(), *sets]
 
+    def about_the_ace(self) -> Iterator[Meld]:
+        """What the `pieces` leave out that could have an ace at another end, or in no run."""
+        shortest = self.shapes.runs.start
+        yield from (meld for meld in self.sets(self.shapes.sets.start) if meld.rank == ACE)
+        yield from self.runs(shortest, starts=(ACE, *range(KING + 2 - shortest, KING + 1)))
+        for length in range(shortest + 1, 2 * shortest):  # Round the corner, with a card below it.
+            yield from (run for run in self.runs(length, starts=[KING]) if run.cards[-1] != JOKER)
+        yield from self.runs(2 * shortest, starts=[KING + 1 - shortest], real_ends=True)
+
     def _short(self, sizes: range) -> range:
         """A longer meld is two shorter ones, unless that would put too many wild cards in one."""
         if self.shapes.most_wild and self.hand[WILD]:
@@ -117,7 +126,10 @@ def room_in(meld: Meld, shapes: MeldShapes) -> int:
 @lru_cache(maxsize=16)
 def pieces_of(candidates: Candidates) -> tuple[Play, ...]:
     """One ruling may try the same hand against many readings of the table."""
-    return tuple(candidates.pieces())
+    if candidates.hand[WILD]:
+        return tuple(candidates.pieces())
+    catalogue = pack_catalogue(candidates.suits == COLOURS, candidates.shapes, False)
+    return tuple(catalogue.plays_for(bytearray(candidates.hand)))
 
 
 @cache

@@ -73,11 +73,12 @@ class Catalogue:
         everything = (1 << len(self.plays)) - 1
         self.using = [sum(by_count) for by_count in taking]
         # allowed[item][n] is the plays that take no more than n of the item.
-        plenty = [everything] * (MOST_OF_AN_ITEM - longest)
-        self.allowed = [
-            [*accumulate(by_count[1:], initial=everything - using), *plenty]
-            for by_count, using in zip(taking, self.using, strict=True)
-        ]
+        any_count = [everything] * (MOST_OF_AN_ITEM + 1)
+        self.allowed = [any_count] * items
+        for item, using in enumerate(self.using):
+            if using:
+                few = accumulate(taking[item][1:], initial=everything - using)
+                self.allowed[item] = [*few, *any_count[longest + 1 :]]
         starts = range(0, items, GROUP)
         self._groups = [_AllowedByGroup(self.allowed[start : start + GROUP]) for start in starts]
         self._split = Struct("".join(f"{len(group.allowed)}s" for group in self._groups)).unpack
@@ -90,5 +91,5 @@ class Catalogue:
         return possible
 
     def plays_for(self, hand: bytearray) -> list[Play]:
-        possible = self.possible(hand)
-        return [play for at, play in enumerate(self.plays) if possible >> at & 1]
+        bits = reversed(f"{self.possible(hand):b}")
+        return [play for play, bit in zip(self.plays, bits, strict=False) if bit == "1"]

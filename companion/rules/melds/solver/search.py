@@ -38,15 +38,17 @@ def cheapest(
     *,
     at_most: int | None = None,
     steps: float = float("inf"),
+    possible: int = 0,
 ) -> Solution | None:
     """The cheapest way to play `hand`, or with `at_most` the first found that costs no more.
 
-    `items` covers all that the hand holds. Work past `steps` is refused.
+    `items` covers all that the hand holds. Work past `steps` is refused. A caller that has the
+    hand's `possible` plays already may pass them on.
     """
     under = FORBIDDEN if at_most is None else at_most + 1
     search = _Search(catalogue, prices, QUICK_STEPS, at_most is not None)
     try:
-        return search.solve(hand.copy(), catalogue.possible(hand), items, 0, under)
+        return search.solve(hand.copy(), possible or catalogue.possible(hand), items, 0, under)
     except TooTangled:
         return _with_shares(catalogue.plays_for(hand), prices, hand, at_most, steps)
 
