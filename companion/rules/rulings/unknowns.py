@@ -15,6 +15,7 @@ from companion.rules.rulings.checks import CardList, MeldList
 from companion.rules.rulings.inputs import Case, Told
 from companion.rules.rulings.ruling import Need, Ruling, it_depends, the
 
+FEW_CASES = 4
 MOST_CASES = 9  # Past this, asking is quicker than trying them all.
 
 
@@ -42,6 +43,29 @@ def in_every_case(
     decide: Callable[[Told], Ruling], values: Told, at_best: Ruling, unknowns: Sequence[Unknown]
 ) -> Ruling:
     """`at_best` is the ruling on `values`, in which the unknowns are at their most favourable."""
+    cases = prod(len(each.cases) for each in unknowns) if at_best.yes else 0
+    if cases > FEW_CASES and (ruling := _without_open_melds(decide, values, unknowns)):
+        return ruling
+    return _in_each_case(decide, values, at_best, unknowns)
+
+
+def _without_open_melds(
+    decide: Callable[[Told], Ruling], values: Told, unknowns: Sequence[Unknown]
+) -> Ruling | None:
+    """A Yes that needs none of the melds in doubt holds however they lie."""
+    in_doubt = {each.meld: each.key for each in unknowns if each.meld is not None}
+    if not in_doubt:
+        return None
+    (key,) = set(in_doubt.values())
+    values = {**values, key: [meld for at, meld in enumerate(values[key]) if at not in in_doubt]}
+    others = [each for each in unknowns if each.meld is None]
+    ruling = _in_each_case(decide, values, decide(values), others)
+    return ruling if ruling.yes else None
+
+
+def _in_each_case(
+    decide: Callable[[Told], Ruling], values: Told, at_best: Ruling, unknowns: Sequence[Unknown]
+) -> Ruling:
     if not (at_best.yes and unknowns):
         return at_best
     if prod(len(each.cases) for each in unknowns) > MOST_CASES:
@@ -53,7 +77,7 @@ def in_every_case(
         supposed = unknown.supposing(case, values)
         is_tried = unknown.meld is None and case is unknown.cases[0]
         ruling = at_best if is_tried else decide(supposed)
-        rulings.append(in_every_case(decide, supposed, ruling, others))
+        rulings.append(_in_each_case(decide, supposed, ruling, others))
     return _together(unknown, rulings)
 
 

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from companion.rules import arrange, parse_cards, preset
+from companion.rules.entry.cells import Melded
 from tests.rules.tables import Sitting
 
 
@@ -72,3 +73,17 @@ def test_real_melds_without_their_suits_score_as_they_do_with_them_or_are_asked_
         assert asked or points == sum(meld.points(rules) for meld in melds)
         low += not asked and any(meld.has_low_ace for meld in melds)
     assert low
+
+
+@pytest.mark.parametrize(
+    ("house", "melded", "points"),
+    [
+        ({"wild": ["5"]}, "AH 5S 3H", 1 + 5 + 3),
+        ({"wild": ["5"]}, "AH 2H 3H 5S 9C 9D 9S", 11 + 27),
+        ({"wild": ["A"]}, "AS 2H 3H", 15 + 2 + 3),
+        ({"values": {"AS": 50}}, "AS 2S 3S AH 2H 3H", 55 + 6),
+    ],
+)
+def test_wild_cards_and_single_values_among_low_aces(house, melded, points):
+    count = Melded().read(melded, preset("rummy500", **house))
+    assert (count.points, count.ace_may_be_low) == (points, False)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from companion.rules import JOKER, Card, preset
@@ -37,16 +37,25 @@ def _wild_allowed(size, rules):
 def _fills(cards, places, rules, themselves=0, size=None):
     """Whether the cards go into these places, in a meld of `size` that has others `themselves`."""
     own = [c for c in cards if not is_wild(c, rules) or rules.shapes.wild_is_itself]
-    at_home = Counter(own) & Counter(places)
-    others = minus(cards, at_home.elements())
+    free = [place.index for place in places]
+    for card in own:
+        if card.index in free:
+            free.remove(card.index)
+            themselves += 1
+        elif not is_wild(card, rules):
+            return False
     size = size or len(cards)
-    standing = size - themselves - sum(at_home.values())
-    return all(is_wild(card, rules) for card in others) and standing <= _wild_allowed(size, rules)
+    return size - themselves <= _wild_allowed(size, rules)
+
+
+@cache
+def _of_rank(rank, suits):
+    return [Card(rank, suit) for suit in suits]
 
 
 def _is_set(cards, rank, rules):
     copies = len(cards) if rules.shapes.repeat_suits else 1
-    places = [Card(rank, suit) for suit in rules.suits] * copies
+    places = _of_rank(rank, rules.suits) * copies
     return len(cards) in rules.shapes.sets and _fills(cards, places, rules)
 
 
@@ -141,9 +150,14 @@ def ways_to_lie(meld, rules):
     return sets + written or loose
 
 
+@lru_cache(maxsize=1)
+def _ways_of(table, rules):
+    return [ways_to_lie(meld, rules) for meld in table]
+
+
 def can_lay_off(cards, table, rules, lying=None):
     """Whether the cards can all be added to the melds, `lying` so, or else in any way they may."""
-    ways = [[way] for way in lying] if lying else [ways_to_lie(meld, rules) for meld in table]
+    ways = [[way] for way in lying] if lying else _ways_of(tuple(map(tuple, table)), rules)
     for targets in product(range(len(table)), repeat=len(cards)):
         added = [
             [c for c, to in zip(cards, targets, strict=True) if to == at]
@@ -158,9 +172,12 @@ def can_lay_off(cards, table, rules, lying=None):
 
 
 def _grows(meld, way, more, rules):
+    real = [card for card in more if not is_wild(card, rules)]
     if isinstance(way, int):
-        return _is_set([*meld, *more], way, rules)
+        return all(card.rank == way for card in real) and _is_set([*meld, *more], way, rules)
     (run, themselves), size = way, len(meld) + len(more)
+    if not more or any(card.suit != run[0].suit for card in real):
+        return not more
     for whole in _runs(size, run[0].suit, rules.shapes.ace) if size in rules.shapes.runs else ():
         inside = any(whole[at : at + len(run)] == run for at in range(len(more) + 1))
         if inside and _fills(more, set(whole) - set(run), rules, themselves, size):

@@ -95,3 +95,9 @@ def test_aces_high_only():
     )
     assert ask("lay_off", house=high, cards="AH", table="2H 3H 4H").fix.startswith("With aces low")
     assert "below a two" in ask("go_out", house=high, hand="AH 2H 3H", table="none").reason
+
+
+def test_melds_in_doubt_are_not_asked_about_when_the_play_needs_none_of_them():
+    table = "7H 2S JK / 9C 2D 2H / 4S 5S 6S / QD JK 2C"
+    assert ask("lay_off", house=TWOS, cards="7S", table=table).yes
+    assert ask("lay_off", house=TWOS, cards="10H", table=table).yes is None
