@@ -64,8 +64,11 @@ def test_each_choice_for_an_open_joker_settles_the_ruling():
 
 def test_a_table_with_many_open_jokers_is_asked_about_at_once():
     table = "5H JK 6H / 5S JK 6S / 5D JK 6D / 5C JK 6C / KS KD KC"
-    ruling = ask("lay_off", house=JOKERS, cards="KH", table=table)
-    assert ask("lay_off", house=JOKERS, cards="KH", table=ruling.needs.choices[0][1]).yes
+    assert ask("lay_off", house=JOKERS, cards="KH", table=table).yes  # It needs none of them.
+    ruling = ask("lay_off", house=JOKERS, cards="7H", table=table)
+    assert "too many ways" in ruling.reason
+    fewer = ask("lay_off", house=JOKERS, cards="7H", table=ruling.needs.choices[0][1])
+    assert fewer.needs.question == "Which meld is 5♥ joker 6♥?"
 
 
 def test_a_joker_in_the_way_is_named_as_the_cause():
