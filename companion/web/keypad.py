@@ -1,5 +1,7 @@
 """What the browser's keypad is told about the cards. The rules themselves stay in Python."""
 
+from functools import lru_cache
+
 from companion.rules import Rules
 from companion.rules.cards.card import ACE, RANK_SYMBOLS, RANKS, Card, Suit, in_order
 from companion.rules.melds.meld_rules import MeldRules
@@ -20,6 +22,15 @@ def pack_for_keypad(rules: Rules) -> dict[str, object]:
         "joker": joker if rules.jokers_in_play else None,
         "fives": rules.counts_in_fives,
     }
+
+
+@lru_cache(maxsize=64)
+def packs_by_round(rules: Rules, rounds: tuple[int, ...]) -> tuple[dict[str, object], ...]:
+    """One for each of these rounds, but the last stands for any after it that are alike."""
+    packs = [pack_for_keypad(rules.in_round(number)) for number in rounds]
+    while packs[1:] and packs[-2] == packs[-1]:
+        packs.pop()
+    return tuple(packs)
 
 
 def _single_cards(rules: Rules) -> list[dict[str, object]]:

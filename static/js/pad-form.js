@@ -5,7 +5,7 @@ import { isPocket } from "./server.js";
 
 export const hints = (box) => (box.hints ??= JSON.parse(box.dataset.pad));
 export const labelOf = (box) => box.parentElement.firstElementChild.textContent;
-export const seatOf = (box) => box.closest(".pad-row").dataset.seat;
+export const seatOf = (box) => (box.seat ??= box.closest(".pad-row").dataset.seat);
 
 export class PadForm {
   constructor(form) {
@@ -14,6 +14,9 @@ export class PadForm {
     // The seat of this phone's owner, where each player may send their own count.
     this.me = isPocket ? "" : form.dataset.me;
     this.inputs = [...form.elements].filter((each) => each.name && each.type !== "hidden");
+    this.allBoxes = this.inputs.filter((input) => input.dataset.pad);
+    // Every tap looks up dozens, and the form's own look-up is slow.
+    this.byName = new Map([...form.elements].map((each) => [each.name, each]));
     this.readDeal();
   }
 
@@ -35,7 +38,7 @@ export class PadForm {
   }
 
   field(name) {
-    return this.form.elements.namedItem(name);
+    return this.byName.get(name);
   }
 
   get opener() {
@@ -43,7 +46,7 @@ export class PadForm {
   }
 
   get way() {
-    return this.form.querySelector(".way-choice:checked + .way");
+    return this.inputs.find((input) => input.name === "way" && input.checked).nextElementSibling;
   }
 
   satOut(seat) {
@@ -56,8 +59,8 @@ export class PadForm {
 
   // And is not coming back for this hand.
   isEliminated(seat) {
-    const isBack = this.mayRejoin(seat) && this.field(`rejoin-${seat}`).checked;
-    return this.deal.out.includes(Number(seat)) && !isBack;
+    if (!this.deal.out.includes(Number(seat))) return false;
+    return !(this.mayRejoin(seat) && this.field(`rejoin-${seat}`).checked);
   }
 
   // Whether a box is this player's, or their side's.
@@ -87,8 +90,8 @@ export class PadForm {
   // Where each player counts in their own way, a row's boxes under the ways that are not shown.
   otherBoxes(seat) {
     if (!("mixesWays" in this.form.dataset)) return [];
-    const boxes = this.form.querySelectorAll(`[data-seat="${seat}"] [data-pad]`);
-    return [...boxes].filter((box) => !this.way.contains(box));
+    const { way } = this;
+    return this.allBoxes.filter((box) => seatOf(box) === seat && !way.contains(box));
   }
 
   // A player's whole count in another way, in words. Tapping the row `reopens` it.
@@ -107,7 +110,7 @@ export class PadForm {
       part.toggleAttribute("hidden", need === "none");
       part.querySelector("input, select").toggleAttribute("disabled", need === "none");
     };
-    for (const box of this.form.querySelectorAll("[data-pad]")) {
+    for (const box of this.allBoxes) {
       const isReplaced = way.contains(box) && this.countedElsewhere(seatOf(box));
       const need = isReplaced ? "none" : this.need(box);
       show(box.parentElement, need);
@@ -126,7 +129,7 @@ export class PadForm {
     }
     for (const part of this.form.querySelectorAll("[data-player], option[label]")) {
       part.toggleAttribute("hidden", this.isEliminated(part.dataset.player ?? part.value));
-      if (part.matches("option")) part.disabled = part.hidden;
+      if (part.label) part.toggleAttribute("disabled", part.hidden);
     }
     for (const row of way.querySelectorAll("[data-seat]")) {
       const { seat } = row.dataset;

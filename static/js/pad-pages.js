@@ -14,7 +14,7 @@ export function drawPages(pad) {
     const { seat } = row.dataset;
     const tab = way.querySelector(`[data-turn-to="${seat}"]`);
     row.classList.toggle("is-open", row === open);
-    tab.ariaPressed = row === open;
+    if (tab.ariaPressed !== String(row === open)) tab.ariaPressed = row === open;
     tab.classList.toggle("is-done", !unfinished.includes(seat) && !pad.satOut(seat));
     tab.classList.toggle("is-away", pad.satOut(seat));
   }

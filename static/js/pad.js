@@ -18,7 +18,7 @@ export class Pad extends PadForm {
     this.preview = new Preview(this);
     this.keypad = new Keypad(form.querySelector(".keypad"), this.pack, (how) => this.advance(how));
     form.classList.add("is-scripted");
-    for (const box of form.querySelectorAll("[data-pad]")) box.inputMode = "none";
+    for (const box of this.allBoxes) box.inputMode = "none";
 
     // Cards and messages take room as they come, and the current box must stay in view.
     const sizes = new ResizeObserver(() => this.showCurrent());

@@ -22,7 +22,7 @@ from companion.scorebook.text import LARGEST_ID, clean_key
 from companion.store.models import Game
 from companion.web.access import phone_id, signature
 from companion.web.errors import wants_json
-from companion.web.keypad import pack_for_keypad
+from companion.web.keypad import pack_for_keypad, packs_by_round
 from companion.web.templating import new_key
 
 _KNEW = ("key", "number", "followed_by", "revision", "seen_at")
@@ -35,6 +35,7 @@ class HandForm:
     knew: Mapping[str, object] = field(default_factory=dict)
     confirmed: bool = False
     errors: dict[str | None, str] = field(default_factory=dict)  # By input; None for the whole.
+    _by_field: dict[tuple[str, str], dict[str, object]] = field(default_factory=dict, init=False)
 
     @classmethod
     def posted(cls, state: GameState) -> "HandForm":
@@ -49,9 +50,15 @@ class HandForm:
 
     def hints(self, box: Box) -> str:
         """All that the pad's script must know about an input, as JSON."""
+        key = (box.way.key, box.field.key)
+        if key not in self._by_field:
+            self._by_field[key] = self._field_hints(box)
+        return json.dumps({**self._by_field[key], "says": box.says})
+
+    def _field_hints(self, box: Box) -> dict[str, object]:
+        """Those that every player's box shares."""
         hints: dict[str, object] = {
             "need": {whose: box.need(whose) for whose in ("own", "other", NOBODY)},
-            "says": box.says,
             "field": box.field.key,
         }
         if box.by_side:
@@ -70,7 +77,7 @@ class HandForm:
             hints["options"] = list(box.cell.options.values())
         if isinstance(box.cell, Steps):
             hints["most"] = box.cell.most
-        return json.dumps(hints)
+        return hints
 
     def names(self, room: int) -> tuple[str, ...]:
         """By seat, in so many letters at most."""
@@ -92,12 +99,9 @@ class HandForm:
     def deal(self) -> str:
         """What changes from hand to hand while the pad stays on the page, as JSON."""
         state = self.draft.state
-        packs = [pack_for_keypad(self.draft.rules)]
-        # For hands that are entered while this one still waits to be sent.
-        later = () if state.dealt_in else sorted(state.rounds_left)[1:]
-        packs += [pack_for_keypad(state.rules.in_round(number)) for number in later]
-        while packs[-2:-1] == packs[-1:]:
-            packs.pop()
+        # Later rounds are for hands that are entered while this one still waits to be sent.
+        later = () if state.dealt_in else tuple(sorted(state.rounds_left)[1:])
+        packs = (pack_for_keypad(self.draft.rules), *packs_by_round(state.rules, later))
         return json.dumps(
             {
                 "packs": packs,
