@@ -4,10 +4,12 @@ import { areMelds, words } from "./entry.js";
 
 const CARD = /^(JK|10|[1-9AJQK])([♣♦♥♠CDHS]?)$/;
 
-// Where rows are listed, only the current box has room, and only suits need it.
+// Where rows are listed, only the current box has room, only suits need it, and only until the
+// server has laid the cards out.
 export function drawCards(pad) {
+  const listed = pad.form.querySelector(".pad-drawing:empty") && pad.current;
   for (const box of pad.way.querySelectorAll("[data-seat] [data-pad]")) {
-    const isShown = box.closest(".is-open") || (box === pad.current && areMelds(box.value));
+    const isShown = box.closest(".is-open") || (box === listed && areMelds(box.value));
     const text = isShown && pad.holdsCards(box) ? box.value.toUpperCase() : "";
     if (text !== (box.drawn ?? "")) drawIn(box, text, pad.pack);
   }

@@ -1,4 +1,5 @@
 // A way with many boxes shows one player at a time, under a strip of all.
+import { setText } from "./dom.js";
 import { seatOf } from "./pad-form.js";
 
 export function drawPages(pad) {
@@ -16,6 +17,6 @@ export function drawPages(pad) {
     row.classList.toggle("is-open", row === open);
     if (tab.ariaPressed !== String(row === open)) tab.ariaPressed = row === open;
     tab.classList.toggle("is-done", !unfinished.includes(seat) && !pad.satOut(seat));
-    tab.classList.toggle("is-away", pad.satOut(seat));
+    setText(tab.querySelector("small"), pad.satOut(seat) ? "sat out" : pad.countedElsewhere(seat));
   }
 }

@@ -58,6 +58,7 @@ export class Preview {
     const isTheServers = answer.status === 200 && (answer.error || !this.isAhead);
     this.showTotals(isTheServers ? (answer.totals ?? {}) : this.ownTotals);
     form.querySelector(".pad-drawing").innerHTML = answer.drawing ?? "";
+    pad.draw();
     if (pad.notice) return; // It matters more than anything said here.
     if (answer.status === 0) {
       this.question = null;

@@ -34,6 +34,17 @@ def test_canasta_is_counted_a_side_at_a_time_and_a_step_is_one_tap(api, handset)
     phone.sees_totals(930, 60)
 
 
+def test_without_the_script_a_stepper_is_a_box_to_type_in(api, handset):
+    game = api.start("canasta", FOUR[:2])
+    phone = handset(api.tokens["player"], java_script_enabled=False)
+    phone.tap("Ann")
+    typed = {"Ann: Mixed": "2", "Ann: Melded": "300", "Bo: Melded": "0", "Bo: Held": "50"}
+    for label, text in typed.items():
+        phone.page.get_by_role("textbox", name=label).fill(text)
+    phone.tap("Save")
+    assert game.totals == {"Ann": 1000, "Bo": -50}
+
+
 def test_cards_that_share_a_key_are_both_used_and_are_drawn(api, handset):
     game = api.start("rummy500", FOUR[:2], values={"3H": 25, "3D": 25, "QS": 40}, wild=["2"])
     phone = handset(api.tokens["player"])

@@ -1,4 +1,4 @@
-"""The pad with no script, for the fields that the script gives keys of their own."""
+"""The pad's plain form and its dry run, with sides, lists and re-entry."""
 
 import re
 
@@ -28,6 +28,14 @@ def test_a_reentry_is_made_and_undone_from_the_dock_and_then_saved(app, api):
     counts = {"left-left-1": "drop", "left-left-2": "Middle drop", "left-left-3": "7"}
     phone.post(f"{game.url}/hands", {"opener": "0", "rejoin-1": "y", "number": 3, **counts})
     assert game.totals == {"Ann": 0, "Bo": 61, "Cy": 80, "Di": 17}
+
+
+def test_a_sides_total_is_not_foretold_while_boxes_that_would_cancel_are_empty(app, api):
+    game, phone = api.start("canasta", FOUR), Phone(app, api.tokens["player"])
+    hand = {"opener": "0", "count-natural-0": "1", "count-melded-0": "200", "count-left-0": "0"}
+    answer = phone.post(f"{game.url}/preview", hand | {"count-mixed-1": "0"}).json
+    assert answer["totals"] == {"0": "800"}
+    assert list(answer["working"]) == ["0"]
 
 
 def test_an_optional_list_is_saved_and_is_chosen_again_when_the_hand_is_fixed(app, api):

@@ -40,14 +40,19 @@ def preview(game: Game, draft: Draft, instead_of: Hand | None = None) -> Preview
 
     if not draft.blanks:
         return tried({})
-    pairs = {box.name: box.cell.stand_ins for box in draft.blanks if box.cell}
+    usual, unlike, unfilled = {}, {}, set()
+    for box in draft.blanks:
+        side = None if box.seat is None else draft.table.side(box.seat)
+        if box.cell and (pair := box.cell.stand_ins):
+            # Only a side's first differs, or melded and held would cancel out.
+            usual[box.name], unlike[box.name] = pair[0], pair[side not in unfilled]
+        unfilled.add(side)
     try:
-        low, high = (tried({name: p[at] for name, p in pairs.items() if p}) for at in (0, 1))
+        low, high = tried(usual), tried(unlike)
     except Refusal as refusal:
         if draft.text(draft.blamed_by(refusal) or ""):
             raise
         return Preview()
-    unfilled = {draft.table.side(box.seat) for box in draft.blanks if box.seat is not None}
     totals = {side: total for side, total in low.totals.items() if high.totals[side] == total}
     return Preview(
         totals,
