@@ -17,6 +17,7 @@ from companion.rules.rulings.position import Position
 from companion.rules.rulings.question import Question
 from companion.rules.rulings.ruling import (
     ALL_PUBLIC,
+    UNEXPLAINED_NO,
     Public,
     Ruling,
     it_depends,
@@ -33,6 +34,7 @@ def can_go_out(
     table: MeldList | None = None,
     melded: bool = False,
     taken: Card | None = None,
+    why: bool = True,
 ) -> Ruling:
     check_melds(table or (), rules, "table")
     check_pack(rules, table=all_of(table or ()), hand=hand)
@@ -46,6 +48,8 @@ def can_go_out(
         rows = position.rows(turn)
         ruling = Ruling(True, "You can go out", reason, "last_discard", rows, public=ALL_PUBLIC)
         return ruling.warned(warning)
+    if not why:
+        return UNEXPLAINED_NO
     floats = position.without_a_last_discard().way_out() if rules.floating else None
     topic, reason, turn = ("last_discard", FLOATS, floats) if floats else _why_not(position)
     if table is None and position.may_lay_off:
@@ -73,4 +77,4 @@ def go_out_inputs(melded: Input = HAS_MELDED) -> tuple[Input, ...]:
     return HAND, TABLE, melded, TAKEN.if_known(lambda rules: not rules.may_throw_back)
 
 
-GO_OUT = Question("go_out", "Can I go out?", can_go_out, go_out_inputs())
+GO_OUT = Question("go_out", "Can I go out?", can_go_out, go_out_inputs(), slow_to_explain=True)

@@ -20,6 +20,7 @@ class Question:
     decide: Callable[..., Ruling]  # Takes the rules, and each input by its key.
     inputs: tuple[Input, ...]
     applies: Callable[[Any], bool] = lambda rules: True  # Whether it comes up under some rules.
+    slow_to_explain: bool = False  # Then `decide` also takes `why`: whether a No needs its reason.
     takes_totals: bool = False  # Whether `decide` can use a game's `totals`, by side's name.
 
     def in_game(self, totals: Mapping[str, int]) -> "Question":
@@ -44,7 +45,9 @@ class Question:
                 if len(cases) > 1:
                     unknowns.append(Unknown(each.key, each.label, cases))
 
-        def decide(values: Told) -> Ruling:
+        def decide(values: Told, why: bool = True) -> Ruling:
+            if self.slow_to_explain:
+                return self.decide(rules, **values, why=why)
             return self.decide(rules, **values)
 
         with about(inputs[0].key):

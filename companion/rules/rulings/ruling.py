@@ -77,6 +77,9 @@ class Ruling:
         return replace(self, warning=f"{self.warning} {sentence}".strip())
 
 
+UNEXPLAINED_NO = Ruling(False, "No", "No.", "")  # For a case whose reason nobody will read.
+
+
 def it_depends(need: Need, reason: str, topic: str, rows: tuple[CardRow, ...] = ()) -> Ruling:
     return Ruling(None, "It depends", reason, topic, rows, needs=need, public=Public(need.question))
 

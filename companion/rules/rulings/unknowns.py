@@ -18,6 +18,8 @@ from companion.rules.rulings.ruling import Need, Ruling, it_depends, the
 FEW_CASES = 4
 MOST_CASES = 9  # Past this, asking is quicker than trying them all.
 
+Decide = Callable[[Told, bool], Ruling]  # The values, and whether a No needs its reason.
+
 
 @dataclass(frozen=True)
 class Unknown:
@@ -40,18 +42,16 @@ class Unknown:
 
 
 def in_every_case(
-    decide: Callable[[Told], Ruling], values: Told, at_best: Ruling, unknowns: Sequence[Unknown]
+    decide: Decide, values: Told, at_best: Ruling, unknowns: Sequence[Unknown]
 ) -> Ruling:
     """`at_best` is the ruling on `values`, in which the unknowns are at their most favourable."""
     cases = prod(len(each.cases) for each in unknowns) if at_best.yes else 0
     if cases > FEW_CASES and (ruling := _without_open_melds(decide, values, unknowns)):
         return ruling
-    return _in_each_case(decide, values, at_best, unknowns)
+    return _in_each_case(decide, values, at_best, unknowns, why=True)
 
 
-def _without_open_melds(
-    decide: Callable[[Told], Ruling], values: Told, unknowns: Sequence[Unknown]
-) -> Ruling | None:
+def _without_open_melds(decide: Decide, values: Told, unknowns: Sequence[Unknown]) -> Ruling | None:
     """A Yes that needs none of the melds in doubt holds however they lie."""
     in_doubt = {each.meld: each.key for each in unknowns if each.meld is not None}
     if not in_doubt:
@@ -59,12 +59,12 @@ def _without_open_melds(
     (key,) = set(in_doubt.values())
     values = {**values, key: [meld for at, meld in enumerate(values[key]) if at not in in_doubt]}
     others = [each for each in unknowns if each.meld is None]
-    ruling = _in_each_case(decide, values, decide(values), others)
+    ruling = _in_each_case(decide, values, decide(values, False), others, why=False)
     return ruling if ruling.yes else None
 
 
 def _in_each_case(
-    decide: Callable[[Told], Ruling], values: Told, at_best: Ruling, unknowns: Sequence[Unknown]
+    decide: Decide, values: Told, at_best: Ruling, unknowns: Sequence[Unknown], why: bool
 ) -> Ruling:
     if not (at_best.yes and unknowns):
         return at_best
@@ -72,12 +72,13 @@ def _in_each_case(
         reason = "The table can be read in too many ways to try them all."
         return it_depends(unknowns[-1].need, reason, "jokers")
     unknown, *others = unknowns
-    rulings = []
+    rulings: list[Ruling] = []
     for case in unknown.cases:
         supposed = unknown.supposing(case, values)
         is_tried = unknown.meld is None and case is unknown.cases[0]
-        ruling = at_best if is_tried else decide(supposed)
-        rulings.append(_in_each_case(decide, supposed, ruling, others))
+        why = why and all(ruling.yes for ruling in rulings)  # Only the first No is ever shown.
+        ruling = at_best if is_tried else decide(supposed, why)
+        rulings.append(_in_each_case(decide, supposed, ruling, others, why))
     return _together(unknown, rulings)
 
 

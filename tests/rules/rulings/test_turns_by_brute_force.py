@@ -93,7 +93,11 @@ def test_it_depends_exactly_when_the_cases_not_told_differ():
         }
         expected = cases.pop() if len(cases) == 1 else None
         given = {"hand": spelled(hand), "table": list(map(spelled, table))}
-        assert find_question("go_out", rules).rule(rules, given).yes is expected, (given, rules)
+        question = find_question("go_out", rules)
+        ruling = question.rule(rules, given)
+        assert ruling.yes is expected, (given, rules)
+        if expected is None:
+            assert ruling == replace(question, slow_to_explain=False).rule(rules, given)
         answers[expected] += 1
     assert min(answers[answer] for answer in (True, False, None)) > 20
 

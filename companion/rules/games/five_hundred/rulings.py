@@ -17,6 +17,7 @@ from companion.rules.rulings.position import Position
 from companion.rules.rulings.question import Question
 from companion.rules.rulings.ruling import (
     ALL_PUBLIC,
+    UNEXPLAINED_NO,
     CardRow,
     Mark,
     Need,
@@ -40,6 +41,7 @@ def can_take_discard(
     card: Card | None = None,
     table: MeldList | None = None,
     melded: bool = False,
+    why: bool = True,
 ) -> Ruling:
     """The `pile` runs from bottom to top. Its first card is the one wanted, unless told."""
     check_melds(table or (), rules, "table")
@@ -70,6 +72,8 @@ def can_take_discard(
         return it_depends(NEEDS_HAND, f"{at_once}.", topic, rows)
     if table is None and position.may_lay_off:
         return it_depends(NEEDS_TABLE, f"{at_once}, and that takes a lay-off.", topic, rows)
+    if not why:
+        return UNEXPLAINED_NO
     reason = f"{at_once}, and it makes no meld and no lay-off."
     for eased, eased_topic, eased_reason in position.eased():
         if eased.way_to_play(card):
@@ -114,5 +118,6 @@ TAKE_DISCARD = Question(
         TABLE,
         HAS_MELDED,
     ),
+    slow_to_explain=True,
 )
 RULINGS = (IS_MELD, LAY_OFF, GO_OUT, TAKE_DISCARD, SAFE_PLAY, LAY_DOWN, TOGETHER)
