@@ -76,9 +76,10 @@ def _in_each_case(
     for case in unknown.cases:
         supposed = unknown.supposing(case, values)
         is_tried = unknown.meld is None and case is unknown.cases[0]
-        why = why and all(ruling.yes for ruling in rulings)  # Only the first No is ever shown.
         ruling = at_best if is_tried else decide(supposed, why)
         rulings.append(_in_each_case(decide, supposed, ruling, others, why))
+        # Only the first No is shown, unless a later case has a question of its own to ask.
+        why = why and (rulings[-1].yes or (rulings[-1].yes is False and bool(others)))
     return _together(unknown, rulings)
 
 

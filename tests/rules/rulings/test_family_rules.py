@@ -101,3 +101,11 @@ def test_melds_in_doubt_are_not_asked_about_when_the_play_needs_none_of_them():
     table = "7H 2S JK / 9C 2D 2H / 4S 5S 6S / QD JK 2C"
     assert ask("lay_off", house=TWOS, cards="7S", table=table).yes
     assert ask("lay_off", house=TWOS, cards="10H", table=table).yes is None
+
+
+def test_the_no_that_is_shown_has_its_reason_even_when_another_came_first():
+    house = {"deal": 3, "jokers": 4, "wild": ["2", "K"], "lay_off": "after_own_meld"}
+    ruling = ask("go_out", house=house, hand="AD KD JS", table="2D QH JK 2S / AH KC KS")
+    assert ruling.yes is None
+    assert "Otherwise, no." not in ruling.reason
+    assert ruling.topic
