@@ -8,10 +8,12 @@ from urllib.parse import urlencode
 from benchmarks.family import fill
 from benchmarks.serving import PLAYERS, Client, Work, ms, serving, show, side_by_side
 from companion.rulebook import ask
-from companion.rules import Card, arrange, judge_meld, parse_cards, preset
+from companion.rules import PRESETS, Card, arrange, judge_meld, parse_cards, preset
 from companion.rules.cards.card import COLOURS, RANKS, SUITS
 
 HANDS_OF_HISTORY = 10_000
+NEWER_GAMES = ("contract", "indian", "canasta")
+WILD = {"decks": 2, "wild": ["2"]}
 QUESTIONS = (
     *("do i have to throw one to go out", "whats a queen worth", "can aces go after kings"),
     *("who deals now", "the pack has run out", "can i add to her book before i go down"),
@@ -61,6 +63,7 @@ def _reads(client: Client, rng: random.Random) -> dict[str, Work]:
 
     three, question = partial(_cards, rng, 3), partial(rng.choice, QUESTIONS)
     forty, tiles = partial(_cards, rng, 40, 2), partial(_cards, rng, 80, 2, COLOURS)
+    thirteen, any_round = partial(_cards, rng, 13, 2), partial(rng.randint, 1, 7)
     half_entered = {"opener": 0, "left-left-1": "K Q 3"}
     return {
         "Score sheet, page": partial(client.send, game),
@@ -85,10 +88,22 @@ def _reads(client: Client, rng: random.Random) -> dict[str, Work]:
         "Rule card, page": page("/rules/card"),
         "Rulebook topic, page": page("/rules/lay_off"),
         "New game, page": partial(client.send, "/new"),
+        "Choosing a table, page": partial(client.send, "/tables"),
+        "Contract sheet, page": partial(client.send, client.start("contract")),
+        "Canasta sheet, page": partial(client.send, client.start("canasta")),
+        "Can I go down, API": referee("contract", "contract", round=any_round, hand=thirteen),
+        "Indian show, API": referee("show", "indian", wild=lambda: "7", hand=thirteen),
+        "Canasta opening, API": referee("opening", "canasta", total=lambda: 0, cards=thirteen),
+        "Arrange 13 cards, twos wild, API": referee("arrange", "straight", WILD, cards=thirteen),
         "Arrange 10 cards, API": referee("arrange", "gin", cards=partial(_cards, rng, 10)),
         "Arrange 40 cards, API": referee("arrange", "straight", {"decks": 2}, cards=forty),
         "Put back 80 tiles, API": referee("put_back", "rummikub", tiles=tiles),
     }
+
+
+def _sample_hands(client: Client, key: str, rng: random.Random) -> Work:
+    games, sample = [client.start(key) for _ in range(65)], PRESETS[key].scoring.sample
+    return lambda: client.api(f"{games.pop()}/hands", sample(PLAYERS, "Ann", rng))
 
 
 def _writes(client: Client, rng: random.Random) -> dict[str, Work]:
@@ -102,6 +117,7 @@ def _writes(client: Client, rng: random.Random) -> dict[str, Work]:
     return {
         "Save a hand, pad": save_by_pad(client, game_under_way(client, rng), rng),
         "Save a hand, API": lambda: client.api(f"{games.pop()}/hands", any_hand(rng)),
+        **{f"Save a hand of {key}, API": _sample_hands(client, key, rng) for key in NEWER_GAMES},
         "Fix a hand, page": fix,
         "Start a game, API": client.start,
     }

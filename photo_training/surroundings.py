@@ -79,7 +79,7 @@ def photographed(scene: Image.Image, luck: Random) -> bytes:
         light = light * (1 - between(0.15, 0.65) * shadow)
     warmth, tint = luck.gauss(0.02, 0.08), luck.gauss(0, 0.035)
     cast = np.array([1 + warmth, 1 + tint, 1 - warmth], np.float32)
-    pixels = np.asarray(scene, np.float32)
+    pixels: NDArray[np.floating] = np.asarray(scene, np.float32)
     if luck.random() < 0.3:
         glare = np.clip(_noise(size, 110, 110, luck) - 0.4, 0, 1)[..., None] * between(0.2, 0.75)
         pixels = pixels + glare * (270 - pixels)
@@ -95,5 +95,5 @@ def photographed(scene: Image.Image, luck: Random) -> bytes:
     return file.getvalue()
 
 
-def _picture(pixels: Pixels) -> Image.Image:
+def _picture(pixels: NDArray[np.floating]) -> Image.Image:
     return Image.fromarray(np.clip(pixels, 0, 255).astype(np.uint8))

@@ -4,12 +4,14 @@ from datetime import date, datetime, time, timedelta
 from itertools import count
 from random import Random
 
-from companion.rules import PRESETS, Refusal
+from companion.rules import PRESETS, Refusal, Rules
 from companion.rules.running.state import Status
-from companion.scorebook import games, groups, hands
+from companion.scorebook import games, groups, hands, named_games
 from companion.scorebook.history.past_games import add_paper_game
 from companion.scorebook.history.people import set_retired
+from companion.scorebook.history.seasons import add_season
 from companion.scorebook.players import enrol
+from companion.scorebook.stakes import set_stake
 from companion.scorebook.states import state_of
 from companion.store.database import db, writing
 from companion.store.models import Game, Group
@@ -42,9 +44,24 @@ def add_demo(nights: int = 40) -> Group:
                 )
             for turn, kind in enumerate(_programme(unplayed, luck)):
                 starts = datetime.combine(night, time(17)) + timedelta(minutes=45 * turn)
-                _play(group, kind, present, night, starts, luck)
+                _play(group, PRESETS[kind].defaults, present, night, starts, luck)
+        _add_club_life(group, luck)
         set_retired(group, enrol(group, [MOVES_AWAY])[0], True)
     return group
+
+
+def _add_club_life(group: Group, luck: Random) -> None:
+    """A season, and on the last night the family's own game, played for a stake."""
+    tonight = groups.night_of(group)
+    add_season(group, "Last half year", tonight - timedelta(days=183), tonight - timedelta(days=1))
+    usual = PRESETS["rummy500"]
+    rules = usual.rules({"wild": ["2"], "wild_value": 20, "values": {"QS": 40}})
+    named = named_games.save(group, "Nana’s 500", usual, rules)
+    night = tonight - timedelta(days=1)
+    starts = datetime.combine(night, time(20, 30))
+    game = _play(group, rules, _who_came(1, luck), night, starts, luck)
+    named_games.count_as(game, named)
+    set_stake(game, {"per": "point", "amount": "0.01"})
 
 
 def _dates(tonight: date, nights: int, luck: Random) -> list[date]:
@@ -72,13 +89,13 @@ def _programme(unplayed: list[str], luck: Random) -> list[str]:
 
 
 def _play(
-    group: Group, kind: str, present: list[str], night: date, starts: datetime, luck: Random
+    group: Group, rules: Rules, present: list[str], night: date, starts: datetime, luck: Random
 ) -> Game:
-    preset = PRESETS[kind]
+    preset = PRESETS[rules.game]
     names = luck.sample(present, max(n for n in preset.players if n <= len(present)))
-    game = games.lay_table(group, preset.defaults, enrol(group, names), night)
+    game = games.lay_table(group, rules, enrol(group, names), night)
     db.session.flush()
-    ends_itself = preset.defaults.target or preset.defaults.hands or preset.defaults.round_count
+    ends_itself = rules.target or rules.hands or rules.round_count
     for number in count(1):
         out = state_of(game).eliminated
         names = [name for name in names if name not in out]

@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -19,6 +20,8 @@ FLAGS = [
     "--no-proxy-server",
     "--ignore-certificate-errors",
 ]
+
+TOO_SMALL = Path(__file__).with_name("too_small.js").read_text().partition("\n")[2].rstrip(";\n")
 
 expect.set_options(timeout=10_000)
 
@@ -136,7 +139,8 @@ class Handset:
         expect(in_ink).to_have_text([str(total) for total in totals])
 
     def check_page(self):
-        """The page passes axe, and does not scroll sideways."""
+        """The page passes axe, has no small print, and does not scroll sideways."""
+        assert self.page.evaluate(TOO_SMALL) == [], self.page.url
         results = Axe().run(self.page)
         assert results.violations_count == 0, results.generate_report()
         assert (

@@ -116,3 +116,15 @@ def test_a_cold_load_is_under_45_kb_and_a_warm_one_fetches_only_the_page(api, ha
         assert 10 * KB < sum(transferred) <= 45 * KB, game.sheet["game"]  # Headers included.
     phone.go("/group").go(game.url)
     assert len([size for size in phone.page.evaluate(sizes) if size]) == 1
+
+
+def test_eight_totals_are_in_view_and_large_type_is_remembered(api, handset):
+    names = [*CROWD, "Grandma Margaret", "Hal"]
+    game = api.start("rummy500", names)
+    game.play(points=dict.fromkeys(names, 100))
+    phone = handset(api.tokens["watch"], width=320)
+    for total in phone.page.locator(".side-total").all():
+        expect(total).to_be_in_viewport(ratio=1)
+    assert len(set(phone.page.locator(".side-name").all_inner_texts())) == len(names)
+    phone.tap(phone.page.get_by_label("More"), "Large type")
+    expect(phone.go("/history").page.locator("body")).to_have_css("font-size", "20px")

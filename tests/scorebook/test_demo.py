@@ -16,7 +16,8 @@ def test_the_sample_is_named_as_one_and_has_finished_games_of_every_kind(app):
         assert group.is_demo
         assert group.name.startswith("Sample")
         assert groups.first_real_group() is None
-        assert {game.kind for game in played} == set(PRESETS)
+        assert {game.kind for game in played} == {*PRESETS, *group.named_games}
+        assert [game.kind for game in played if game.stake] == list(group.named_games) != []
         assert {game.status for game in played} == {Status.FINISHED}
         assert len({game.night for game in played}) == len(PRESETS)
 
