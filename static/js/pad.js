@@ -82,6 +82,7 @@ export class Pad extends PadForm {
   }
 
   giveNothing(box) {
+    ignoreSecondTap(); // The next player's key may come up in the same place.
     this.select(box);
     this.put(box.name, "0");
     this.advance({ picked: true });
@@ -202,7 +203,10 @@ export class Pad extends PadForm {
   refuse({ error, box, doubt }) {
     const input = box && this.field(box);
     this.field("confirmed").value = doubt ? "y" : "";
-    if (this.boxes.includes(input)) this.select(input);
+    // A stepper is never current, so a box beside it brings its page up.
+    const beside =
+      input?.closest(".box--steps") && this.boxes.find((each) => seatOf(each) === seatOf(input));
+    if (beside || this.boxes.includes(input)) this.select(beside || input);
     if (input) input.ariaInvalid = "true";
     this.relabel();
     this.notice = error;

@@ -34,6 +34,15 @@ def test_canasta_is_counted_a_side_at_a_time_and_a_step_is_one_tap(api, handset)
     phone.sees_totals(930, 60)
 
 
+def test_a_refusal_turns_to_the_side_whose_stepper_it_is_about(api, handset):
+    api.start("canasta", FOUR[:2])
+    phone = handset(api.tokens["player"])
+    phone.tap("Ann")
+    phone.keys("9 0 Next 0 Next 5 Save")  # Ann has no canasta to go out with.
+    expect(phone.page.locator(".is-open [aria-invalid]")).to_have_count(1)
+    expect(phone.page.locator(".is-open .pad-name")).to_have_text("Ann")
+
+
 def test_without_the_script_a_stepper_is_a_box_to_type_in(api, handset):
     game = api.start("canasta", FOUR[:2])
     phone = handset(api.tokens["player"], java_script_enabled=False)
