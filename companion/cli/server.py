@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import json
 import logging
 import re
 import socket
@@ -16,8 +15,11 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask, ThreadedTaskDispatcher
 from waitress.utilities import RequestEntityTooLarge
 
+from companion.cli.json_errors import TooLarge
+from companion.cli.photo_bodies import PhotoParser
 from companion.scorebook.transfer import MOST_UPLOAD_BYTES
 from companion.store.database import CONNECTIONS
+from companion.web.api.photo import MOST_PHOTOS, PHOTO_PATH
 from companion.web.errors import TOO_LARGE
 from companion.web.proxy import is_behind_proxy
 
@@ -48,26 +50,21 @@ def listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"{trouble} {advice}") from None
 
 
-class _TooLarge(RequestEntityTooLarge):
-    def to_response(self, ident: str | None = None) -> Any:
-        headers = [("Content-Type", "application/json")]
-        return f"{self.code} {self.reason}", headers, json.dumps({"error": self.body}).encode()
-
-
 class _Refusing(ErrorTask):
     """Waitress refuses a huge body by itself, unread. This has it answer as the API does."""
 
     def execute(self) -> None:
         request: Any = self.request  # The stubs mistake it for its error.
         if isinstance(request.error, RequestEntityTooLarge):
-            request.error = _TooLarge(TOO_LARGE)
+            request.error = TooLarge(TOO_LARGE)
         super().execute()
 
 
 class _Channel(HTTPChannel):
-    """No option does either of these jobs, so waitress's version has an upper bound."""
+    """No option does any of these jobs, so waitress's version has an upper bound."""
 
     error_task_class = _Refusing
+    parser_class = PhotoParser
 
     def writable(self) -> bool:
         """A thread sends its own answer, and wakes the main loop for whatever is left over.
@@ -80,11 +77,14 @@ class _Channel(HTTPChannel):
 
 
 class _Lanes(ThreadedTaskDispatcher):
-    """Requests that may write have threads of their own, so none that reads waits behind them."""
+    """Requests that may write have threads of their own, so none that reads waits behind them.
+
+    So have photos, with two more than may wait, which turn the rest away at once.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.writers = ThreadedTaskDispatcher()
+        self.writers, self.photos = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
         for lane in (self, self.writers):
             lane.set_thread_count(THREADS_A_LANE)
 
@@ -93,11 +93,15 @@ class _Lanes(ThreadedTaskDispatcher):
         reads = request.error or request.command in ("GET", "HEAD")
         if reads or _POSTED_BUT_ONLY_READ.fullmatch(request.path):
             super().add_task(task)
+        elif request.path == PHOTO_PATH:
+            self.photos.set_thread_count(MOST_PHOTOS + 2)  # Most evenings need none.
+            self.photos.add_task(task)
         else:
             self.writers.add_task(task)
 
     def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
         self.writers.shutdown(cancel_pending, timeout)
+        self.photos.shutdown(cancel_pending, timeout)
         return super().shutdown(cancel_pending, timeout)
 
 

@@ -8,6 +8,7 @@ from companion.store.database import connect, disconnect
 from companion.store.faults import explained
 from companion.store.migrate import migrate
 from companion.web import compression, guards, logs, proxy
+from companion.web.api import photo
 from companion.web.app import assemble, blank_app
 from companion.web.config import location_in
 
@@ -18,6 +19,7 @@ def build_app(overrides: Mapping[str, object]) -> Flask:
         _open_store(app)
     # The guards come before the access check, so that they count the requests that it refuses.
     assemble(app, logs.install, proxy.install, compression.install, guards.install)
+    photo.install(app)
     return app
 
 

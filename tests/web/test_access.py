@@ -45,6 +45,8 @@ def role_needed(rule, method):
         return Role.HOST
     if rule.endpoint in ("tables.sit", "large_type.switch"):  # They write only the phone's cookie.
         return Role.WATCH
+    if rule.endpoint == "api_photo.read":  # It writes nothing.
+        return Role.WATCH
     reads = method == "GET" and rule.endpoint not in READ_BY_PLAYERS
     return Role.WATCH if reads else Role.PLAYER
 
