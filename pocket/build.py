@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 PROJECT = HERE.parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 DIST = PROJECT / "dist" / "pocket"
-_NOT_ON_A_PHONE = shutil.ignore_patterns("__pycache__", "cli", "wordings")
+_NOT_ON_A_PHONE = shutil.ignore_patterns("__pycache__", "cli", "wordings", "photo*", "camera")
 
 Files = dict[str, bytes]
 
@@ -61,7 +61,7 @@ def _python(work: Path) -> tuple[Files, str]:
     subprocess.run(["node", HERE / "run-in-pyodide.js", HERE / "shorten.py", work], check=True)
     shutil.copytree(PROJECT / "companion", site / "companion", ignore=_NOT_ON_A_PHONE)
     for name in ("templates", "static"):
-        shutil.copytree(PROJECT / name, site / "companion" / name)
+        shutil.copytree(PROJECT / name, site / "companion" / name, ignore=_NOT_ON_A_PHONE)
 
     paths = sorted(path for path in site.rglob("*") if path.is_file())
     files = {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}

@@ -39,6 +39,8 @@ def _trimmed(path: Path) -> bytes:
 def install(app: Flask) -> None:
     folder = Path(app.root_path, "static")
     paths = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
+    if app.config["POCKET"]:  # It reads no photos.
+        paths = [path for path in paths if path.parent.name != "camera"]
     files = {path.relative_to(folder).as_posix(): _trimmed(path) for path in paths}
     modules = {name.removeprefix("js/"): content for name, content in files.items()}
     files |= {f"js/{name}": bundle(name, modules) for name in BUNDLED}

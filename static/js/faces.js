@@ -21,16 +21,19 @@ function drawIn(box, text, pack) {
   box.parentElement.querySelector(".faces")?.remove();
   const melds = text.split("/").map((meld) => words(meld).map((word) => word.match(CARD)));
   if (!text || melds.flat().includes(null)) return;
-  const face = ([, rank, mark]) => {
-    const suit = pack.suits.find(({ letter, symbol }) => [letter, symbol].includes(mark));
-    const isWild = rank === "JK" || pack.wild.includes(rank);
-    return element(
-      "span",
-      { className: `card suit-${rank === "JK" ? "joker" : suit?.word}` },
-      element("b", {}, rank === "1" ? "A" : rank),
-      element("i", {}, suit?.symbol ?? (isWild ? "★" : rank === "1" ? "↓" : "")),
-    );
-  };
+  const face = ([, rank, mark]) => cardFace(rank, mark, pack);
   const groups = melds.map((meld) => element("span", { className: "cards" }, ...meld.map(face)));
   box.before(element("span", { className: "faces", ariaHidden: "true" }, ...groups));
+}
+
+// `mark` is a suit's symbol or letter, or nothing.
+export function cardFace(rank, mark, pack) {
+  const suit = pack.suits.find(({ letter, symbol }) => [letter, symbol].includes(mark));
+  const isWild = rank === "JK" || pack.wild.includes(rank);
+  return element(
+    "span",
+    { className: `card suit-${rank === "JK" ? "joker" : suit?.word}` },
+    element("b", {}, rank === "1" ? "A" : rank),
+    element("i", {}, suit?.symbol ?? (isWild ? "★" : rank === "1" ? "↓" : "")),
+  );
 }

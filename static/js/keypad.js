@@ -1,5 +1,6 @@
 // Keys for a text input: figures, ranks, cards with suits, melds, or a few options.
 // A phone's own keyboard has no minus sign and no cards.
+import { cameraKeys } from "./camera-key.js";
 import { button, element, setText } from "./dom.js";
 import {
   addCard,
@@ -97,7 +98,7 @@ export class Keypad {
       return tab;
     });
     const parts = tabs.length ? [element("span", { className: "segments" }, ...tabs)] : [];
-    parts.push(...this.extras);
+    parts.push(...this.extras, ...cameraKeys(this));
     return parts.length ? [element("div", { className: "keypad-bar" }, ...parts)] : [];
   }
 

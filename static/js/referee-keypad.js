@@ -1,4 +1,5 @@
 // The pad's keys, a row shorter, so that the verdict stays in view above them.
+import { cameraKeys } from "./camera-key.js";
 import { button } from "./dom.js";
 import { Keypad } from "./keypad.js";
 
@@ -17,7 +18,13 @@ export class RefereeKeypad extends Keypad {
   suitKeys() {
     const row = super.suitKeys();
     row.append(button("key key--quiet key--word", "Type", () => this.choose("typing")));
+    if (!this.pack.suits.length) row.append(...cameraKeys(this));
     return row;
+  }
+
+  // The camera goes where there is room: here, unless the row of suits is empty.
+  rankKeys() {
+    return [...super.rankKeys(), ...(this.pack.suits.length ? cameraKeys(this) : [])];
   }
 
   keys() {
