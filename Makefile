@@ -55,20 +55,22 @@ $(BIN)/pip:
 .venv/ready-to-run: pyproject.toml | $(BIN)/pip
 	@echo "Installing what the app needs. This happens once."
 	$(INSTALL) .
+	@$(INSTALL) ".[photo]" --only-binary numpy,onnxruntime,pillow 2>/dev/null || \
+		echo "Reading photos could not be installed here, so there is no camera key: see docs/photo.md."
 	@touch $@
 
 .venv/ready-to-test: pyproject.toml | $(BIN)/pip
-	$(INSTALL) ".[dev,postgres]"
+	$(INSTALL) ".[dev,photo,postgres]"
 	@touch $@ .venv/ready-to-run
 
 .venv/ready-to-bench: pyproject.toml | $(BIN)/pip
-	$(INSTALL) ".[bench,dev]"
+	$(INSTALL) ".[bench,dev,photo]"
 	@touch $@ .venv/ready-to-run
 
 .venv/ready-for-webkit: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[dev,webkit]"
-	@touch $@ .venv/ready-to-run
+	@touch $@
 
 .venv/ready-for-pocket: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[pocket]"
-	@touch $@ .venv/ready-to-run
+	@touch $@
