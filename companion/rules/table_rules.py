@@ -102,6 +102,10 @@ class Rules:
             raise Refusal(f"There is no round {number}: this game has {has}.", "round")
         return self if number == self.round else replace(self, round=number)
 
+    def displaced_round(self, before: Self, played: Iterable[int]) -> int | None:
+        """The first round played under `before` whose number now means another round, or none."""
+        return None
+
     @property
     def round_count(self) -> int:
         """0 unless each hand is a round of its own, and the game ends when all are played."""

@@ -12,7 +12,7 @@ from companion.scorebook.hand_rows import award_from, award_json, line_from
 from companion.scorebook.hands import checked_award, load_hand
 from companion.scorebook.locks import changing
 from companion.scorebook.replays import refold
-from companion.scorebook.states import state_for, state_of
+from companion.scorebook.states import rules_of, state_for, state_of
 from companion.store.database import db
 from companion.store.models import Game, Hand, HandState, Revision, now
 
@@ -47,9 +47,8 @@ def _correcting(game: Game, number: int, revision: int | None) -> Iterator[tuple
         dealt = state_for(game, hand)
         was_struck, dealer_before = hand.struck, state_of(game).first_in(_dealer_after(hand, dealt))
         yield hand, dealt
-        its_round = dealt.situation.round
-        if was_struck and not hand.struck and its_round in game.rounds and not game.played_on:
-            raise Refusal(f"Round {its_round} was played again. Strike that hand out first.")
+        if was_struck and not hand.struck and dealt.situation.round:
+            _require_open(dealt.situation.round, game)
         if not hand.struck and dealt.scoring.meaning(dealt.hand_rules) != game.meaning:
             raise Refusal(f"Hand {number} was scored another way than this game now is.")
         # Who dealt the later hands is a fact, and so is the table's own correction of the dealer.
@@ -57,6 +56,13 @@ def _correcting(game: Game, number: int, revision: int | None) -> Iterator[tuple
         dealer = replayed.state.first_in(_dealer_after(hand, dealt))
         if replayed.last_number <= number and dealer != dealer_before and dealer in game.seating:
             game.dealer = dealer
+
+
+def _require_open(its_round: int, game: Game) -> None:
+    if its_round > rules_of(game).round_count:
+        raise Refusal(f"This game no longer has a round {its_round}. Add it to the rules first.")
+    if its_round in game.rounds and not game.played_on:
+        raise Refusal(f"Round {its_round} was played again. Strike that hand out first.")
 
 
 def _dealer_after(hand: Hand, dealt: GameState) -> int:

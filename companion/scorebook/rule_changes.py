@@ -1,7 +1,7 @@
 """Changing a game's rules after it began."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from sqlalchemy import select
@@ -17,7 +17,7 @@ from companion.scorebook.hand_rows import award_from, award_json, situation_from
 from companion.scorebook.kinds import played_as
 from companion.scorebook.locks import changing, changing_group
 from companion.scorebook.replays import refold
-from companion.scorebook.states import change, keep_rule_set, settings_of, state_of
+from companion.scorebook.states import change, keep_rule_set, rules_of, settings_of, state_of
 from companion.store.database import db
 from companion.store.models import Game, Hand, Scope
 
@@ -52,6 +52,12 @@ def change_rules(game: Game, changes: Mapping[str, object], scope: Scope = Scope
                 f"The totals so far are {game.meaning}, which cannot be added to the new kind of "
                 "score. Apply this from the start, or begin a new game."
             )
+        if number := rules.displaced_round(rules_of(game), game.rounds):
+            raise Refusal(
+                f"Round {number} has been played, so it must keep its place. Strike its hand out "
+                "first or, if the hands were played in the new order, apply this from the start.",
+                "rounds",
+            )
         if scope is not Scope.HAND:
             _remember(game, changes, scope)
             change(game, lambda state: state.under(rules))
@@ -82,7 +88,8 @@ def preview_rescoring(
     A hand that becomes illegal is refused, unless it is struck out. Where the points change their
     meaning, starting totals are converted, or else taken from `starts`.
     """
-    state = state_of(game).under(_changed(game, changes))
+    # Whether the dealer is out is for the new totals to say.
+    state = replace(state_of(game).under(_changed(game, changes)), dealer_seat=game.dealer)
     running, scored = state.cleared(), []
     for hand in db.session.scalars(select(Hand).filter_by(game_id=game.id).order_by(Hand.number)):
         dealt = running.as_dealt(hand.seating, hand.dealer, None, situation_from(hand.award))

@@ -116,9 +116,10 @@ def _settings_kept(
 
 
 def in_words(key: str, rules: Rules) -> str:
-    """Some values go without saying on the rule card, but a ruling must say something."""
+    """In one sentence, although the rule card may give a setting a list of lines, or none."""
     setting, value = PRESETS[rules.game].settings[key], getattr(rules, key)
-    return setting.says(value) or f"{setting.label}: {setting.brief(value)}."
+    lines = setting.says(value).splitlines()
+    return lines[0] if len(lines) == 1 else f"{setting.label}: {setting.brief(value)}."
 
 
 def notes_about(question: str, rulings: Iterable[Agreed], rules: Rules) -> tuple[Agreed, ...]:

@@ -13,7 +13,7 @@ from companion.rules.running.totals import Place
 from companion.rules.scoring.base import Bonus, Score
 from companion.rules.table import Table
 from companion.rules.table_rules import Rules
-from companion.scorebook.hand_rows import award_from, situation_from
+from companion.scorebook.hand_rows import award_from, line_from, situation_from
 from companion.store.database import db
 from companion.store.models import Game, Hand, Json, Player, Seat
 
@@ -70,7 +70,20 @@ def _score_of(seat: Seat) -> Score:
 def state_for(game: Game, hand: Hand) -> GameState:
     """Seated as a hand on the sheet was, and under the rules that it was played by."""
     rules = stored_rules(game.preset, game.rule_sets[hand.rule_set], len(hand.seating))
-    return state_of(game).as_dealt(hand.seating, hand.dealer, rules, situation_from(hand.award))
+    state, situation = state_of(game), situation_from(hand.award)
+    if situation.reentry is not None:  # The offer stands, but its total follows any correction.
+        totals = _totals_above(hand, state.starts)
+        total = state.scoring.reentry((Score(totals[side]) for side in hand.seating), rules)
+        situation = situation._replace(reentry=total or situation.reentry)
+    return state.as_dealt(hand.seating, hand.dealer, rules, situation)
+
+
+def _totals_above(hand: Hand, starts: Iterable[int]) -> dict[int, int]:
+    totals = dict(enumerate(starts))
+    lines = select(Hand.line).filter_by(game_id=hand.game_id, struck=False)
+    for line in db.session.scalars(lines.where(Hand.number < hand.number).order_by(Hand.number)):
+        totals |= {side: posted.total for side, posted in line_from(line).items()}
+    return totals
 
 
 def game_columns(state: GameState) -> Json:

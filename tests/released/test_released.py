@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.clients import Api, Phone
+from tests.pages import inputs_for
 from tests.released.host import Host
 from tests.released.questions import QUESTIONS
 from tests.released.story import NIGHTS
@@ -139,3 +140,11 @@ def test_a_game_that_was_played_on_from_the_export_comes_home(restored, imported
     assert (response.status_code, response.json["games"]) == (200, [])
     here, there = (each.games["unfinished beginner"].totals for each in (restored, imported))
     assert here == there
+
+
+def test_its_games_take_newer_rules_and_more_hands(host):
+    game, phone = host.games["unfinished beginner"], Phone(host.api.app, host.api.tokens["host"])
+    form = inputs_for(phone.get(f"{game.url}/rules"), "From the next hand")
+    assert phone.post(f"{game.url}/rules", form | {"ace": "high", "wild": "2"}).status_code == 200
+    rules = game.play(out="Cy")["rules"]
+    assert (rules["ace"], rules["wild"]) == ("high", ["2"])

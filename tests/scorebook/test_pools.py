@@ -285,3 +285,18 @@ def test_the_csv_adds_up_to_the_totals_and_imports_to_them(finished, app, phone)
     sheet = other.call("GET", f"/games/{copy}").json
     assert (sheet["totals"], sheet["winners"]) == (finished.totals, ["Ann"])
     assert len(sheet["hands"]) == 6
+
+
+def test_a_fix_page_offers_re_entry_at_the_corrected_total(pool, phone):
+    game = pool(*BO_GOES_OUT, WITHOUT_BO, BO_IS_BACK)
+    game.call("PUT", "/hands/1", hand("Ann", Bo=80, Cy=41, Di=10))
+    for number in (3, 4):
+        assert "Bo re-enters on 62" in words(phone.get(f"{game.url}/hands/{number}"))
+
+
+def test_rescoring_keeps_a_dealer_who_is_in_by_the_new_totals(app, pool):
+    game = pool(hand("Ann", Bo=5, Cy=80, Di=5), hand("Ann", Bo=5, Cy=40, Di=5), target=201)
+    with app.app_context():
+        rule_changes.rescore(db.session.get(Game, game.id), {"target": 101, "cap": 50})
+        db.session.commit()
+    assert (game.totals["Cy"], game.sheet["dealer"]) == (90, "Cy")

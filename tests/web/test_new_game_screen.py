@@ -57,7 +57,7 @@ def test_wild_cards_and_teams_are_a_tap_away_for_500(api, phone):
     taps = {"game": "rummy500", "rummy500-1": "3", "rummy500-2": "1"}
     press(phone, phone.get("/new"), "Deal", table | taps)
     rules = api.call("GET", "/games/1").json["rules"]
-    assert (rules["jokers"], rules["wild"], rules["teams"]) == (2, ["2"], 2)
+    assert (rules["jokers"], rules["wild"], rules["teams"]) == (None, ["2"], 2)
     assert taps.items() <= inputs_for(phone.get("/new"), "Deal").items()
 
 
@@ -89,3 +89,15 @@ def test_another_table_starts_with_nobody_seated_and_the_same_game(api, phone):
     api.call("POST", "/games", {"game": "spades", "players": FOUR, "stake": STAKE})
     typed = inputs_for(phone.get("/new?people=new"), "Deal")
     assert (typed["game"], typed["name-0"], typed["stake"]) == ("spades", "", "")
+
+
+@pytest.mark.parametrize(("players", "jokers"), [(4, 2), (5, 4)])
+def test_the_jokers_of_500_follow_its_decks(players, jokers):
+    preset = PRESETS["rummy500"]
+    offers = {offer.label: offer for choice in preset.choices for offer in choice.offers}
+    assert preset.rules(offers["Jokers"].changes).at_table(players).jokers_in_play == jokers
+
+
+def test_a_familys_own_rounds_are_remembered_in_a_few_words(api, phone):
+    api.start("contract", rounds=[{"deal": 9, "sets": [3, 3]}, {"deal": 9, "runs": [5]}])
+    assert "As last time: Rounds: a list of 2." in words(phone.get("/new"))

@@ -76,3 +76,42 @@ def test_the_referee_goes_by_the_games_round_and_the_api_by_the_one_given(api, p
     assert api.call("POST", "/referee/contract", body | {"round": 2}).json["yes"] is True
     for bad in (None, 0, 8, "two"):
         assert api.call("POST", "/referee/contract", body | {"round": bad}).status_code == 422
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"1-place": "remove"},
+        {"2-place": "5"},
+        {"4-place": "2"},
+        {"8-deal": "9", "8-1-meld": "sets:4", "8-place": "1"},
+        {f"{number}-place": "remove" for number in range(2, 8)},
+    ],
+)
+def test_a_round_that_was_played_keeps_its_place(api, phone, typed):
+    game = api.start("contract")
+    game.play(**HAND)
+    before = game.play(**HAND)
+    page = edit(phone, game, typed, "From the next hand")
+    assert page.status_code == 422
+    assert "has been played, so it must keep its place" in words(page)
+    assert game.sheet == before
+
+
+def test_a_played_round_may_be_edited_or_from_the_start_put_in_the_order_played(api, phone):
+    game = api.start("contract")
+    game.play(**HAND)
+    assert edit(phone, game, {"1-buys": "2"}, "From the next hand").status_code == 200
+    preview = edit(phone, game, {"1-place": "2"}, "From the start…")
+    press(phone, preview, "Score it again")
+    assert "Round 2 of 7 Deal 10 · two buys each Two sets of 3" in words(phone.get(game.url))
+
+
+def test_a_hand_is_not_restored_to_a_round_that_was_removed(api, phone):
+    game = api.start("contract", rounds=[{"deal": 9, "sets": [3]}, {"deal": 9, "runs": [4]}])
+    game.play(**HAND)
+    game.play(**HAND)
+    game.call("DELETE", "/hands/1")
+    game.call("DELETE", "/hands/2")
+    edit(phone, game, {"2-place": "remove"})
+    assert "no longer has a round 2" in game.call("POST", "/hands/2/restore").json["error"]

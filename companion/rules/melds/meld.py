@@ -150,7 +150,7 @@ def as_laid(cards: Sequence[Card], rules: MeldRules) -> list[Meld]:
     if melds and (names := [card.named for card in cards if card.named]):
         melds = [meld for meld in melds if all(_has_place_for(name, meld) for name in names)]
         if not melds:
-            wild = wild_in_words([card for card in cards if card.named], "a")
+            wild = cards_in_words([card for card in cards if card.named], "a")
             raise Refusal(f"In {spelled(cards)}, {wild} cannot stand for {spelled(names)}.")
     if not (melds and (len(melds) > 1 or rules.wild_ranks)):
         return melds
@@ -206,8 +206,8 @@ def runs_of(
     return runs
 
 
-def wild_in_words(cards: Sequence[Card], article: str = "the") -> str:
-    """The joker; the jokers; the 2♠ and the joker."""
+def cards_in_words(cards: Sequence[Card], article: str = "the") -> str:
+    """The joker; the jokers; two 2♠s and the joker."""
     names = []
     for card, times in Counter(cards).items():
         if times == 1:

@@ -21,6 +21,8 @@ from companion.rules.settings import (
 )
 from companion.rules.table_rules import Rules, declared
 
+JOKERS_A_DECK = 2
+
 
 @dataclass(frozen=True, kw_only=True)
 class MeldRules(Rules):
@@ -62,14 +64,15 @@ class MeldRules(Rules):
             topic="deal",
         ),
     )
-    jokers: int = declare(
+    jokers: int | None = declare(
         0,
         Number(
             "Jokers",
             0,
             16,
             "{} jokers are wild.",
-            special={0: "There are no jokers.", 1: "One joker is wild."},
+            Option("Two a deck", "Two jokers a deck are wild."),
+            {0: "There are no jokers.", 1: "One joker is wild."},
             topic="jokers",
         ),
     )
@@ -208,13 +211,18 @@ class MeldRules(Rules):
         return (self.points_to_open,)
 
     @property
+    def whole_hand_at_once(self) -> bool:
+        """Whether the only way out is to meld every card in one turn, with no discard."""
+        return False
+
+    @property
     def discards_to_go_out(self) -> bool:
-        return self.last_discard or self.floating
+        return (self.last_discard or self.floating) and not self.whole_hand_at_once
 
     @property
     def must_keep_a_discard(self) -> bool:
         """Where players float, the last card may be played: it only fails to end the hand."""
-        return self.last_discard and not self.floating
+        return self.discards_to_go_out and not self.floating
 
     @property
     def hands_grow(self) -> bool:
@@ -236,7 +244,7 @@ class MeldRules(Rules):
 
     @property
     def jokers_in_play(self) -> int:
-        return self.jokers
+        return JOKERS_A_DECK * self.copies if self.jokers is None else self.jokers
 
     @property
     def hand_size(self) -> int:

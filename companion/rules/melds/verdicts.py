@@ -7,7 +7,7 @@ from functools import singledispatch
 
 from companion.rules.cards.card import JOKER, KING, RANK_WORDS, Card, in_order, without
 from companion.rules.cards.pack import find_surplus
-from companion.rules.melds.meld import Meld, built_on, readings, runs_of, wild_in_words
+from companion.rules.melds.meld import Meld, built_on, cards_in_words, readings, runs_of
 from companion.rules.melds.meld_rules import MeldRules, with_melds
 from companion.rules.refusal import Refusal
 from companion.rules.table_rules import Rules
@@ -97,9 +97,9 @@ def _roles(meld: Meld) -> str:
         if stands_for := meld.stands_for(place):
             roles.setdefault(card, []).append(stands_for)
     if meld.kind == "set":
-        return f"{wild_in_words([card for card in meld if card in roles])} filling in"
+        return f"{cards_in_words([card for card in meld if card in roles])} filling in"
     parts = [
-        f"{wild_in_words([card] * len(each))} for {_the(each)}" for card, each in roles.items()
+        f"{cards_in_words([card] * len(each))} for {_the(each)}" for card, each in roles.items()
     ]
     return listed(parts).replace(" for ", " standing for ", 1)
 
@@ -174,7 +174,7 @@ def _bad_run(cards: tuple[Card, ...], real: list[Card], rules: MeldRules) -> Ver
     if len(cards) not in shapes.runs:
         fewest, most = shapes.runs[0], shapes.runs[-1]
         size, limit = (most, "at most") if len(cards) > most else (fewest, "at least")
-        reason = f"Not a run: it holds {in_words(size)} {rules.piece}s {limit}."
+        reason = f"Not a run: a run has {in_words(size)} {rules.piece}s {limit}."
         return Verdict(False, reason, "run", cards, cards[most:])
 
     high = runs_of(real, len(cards), shapes._replace(ace="high_or_low"))

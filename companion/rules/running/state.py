@@ -107,11 +107,12 @@ class GameState:
             return self.dealt_in
         scoring, sides = self.scoring, () if self.played_on else self.table.sides
         out = tuple(side for side in sides if scoring.is_eliminated(self.scores[side], self.rules))
-        still_in = [self.scores[side] for side in sides if side not in out]
+        total = scoring.reentry((self.scores[side] for side in sides), self.rules) if out else None
+        is_allowed = total is not None and scoring.allows_reentry(total, self.rules)
         return Situation(
             round=min(self.rounds_left, default=self.rules.round_count or None),
             eliminated=out,
-            reentry=scoring.reentry(still_in, self.rules) if out and still_in else None,
+            reentry=total if is_allowed else None,
         )
 
     @property

@@ -1,7 +1,7 @@
 """What a way of scoring must say, and what it may leave to the usual."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
@@ -139,9 +139,12 @@ class Scoring(ABC, Generic[R]):
         """Whether a side is dealt no more hands, while the others play on."""
         return False
 
-    def reentry(self, still_in: Sequence[Score], rules: R) -> int | None:
-        """The total at which an eliminated side may come back, if it may."""
+    def reentry(self, at_table: Iterable[Score], rules: R) -> int | None:
+        """The total at which an eliminated side would come back."""
         return None
+
+    def allows_reentry(self, total: int, rules: R) -> bool:
+        return True
 
     def playing_on(self, rules: R) -> R:
         """The rules that give the places once a table plays past the end."""

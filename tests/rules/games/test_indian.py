@@ -164,6 +164,7 @@ def test_a_valid_show_is_drawn_with_its_pure_run_first():
     [
         (ONE_RUN, "show", "no second run", "64"),
         (VALID.replace("KH", "2C"), "show", "are in no meld", "22"),
+        ("AH 2H 3H 4S 5S 6S 9C 9C 9H KS KD KC KH", "show", "two 9♣s and the 9♥ are in no", "27"),
         (VALID.replace("4H", "JK"), "pure_run", "no pure run", "85, capped at 80"),
     ],
 )

@@ -25,7 +25,7 @@ HIGH = preset("gin", ace="high")
 @pytest.mark.parametrize(
     ("rules", "cards", "reason"),
     [
-        (LONG, "4H 5H 6H", "Not a run: it holds four cards at least."),
+        (LONG, "4H 5H 6H", "Not a run: a run has four cards at least."),
         (LONG, "4H 5H 6H 7H", "A run from 4♥ to 7♥."),
         (LONG, "9H 9H 9S 9D 9C", "A set of five nines."),
         (LONG, "9H 9H 9S 9S 9D 9D 9C", "Not a set: it holds six cards at most."),

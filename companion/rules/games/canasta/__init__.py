@@ -36,6 +36,7 @@ PRESETS = (
         defaults=HandAndFootRules(
             game="hand_and_foot",
             players=4,
+            jokers=None,
             wild=("2",),
             closed_books=True,
             meld_black_threes=False,

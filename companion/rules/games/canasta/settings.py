@@ -13,7 +13,6 @@ from companion.rules.table_rules import TEAMS
 
 THREE = 3
 RED_THREES = (Card(THREE, Suit.HEARTS), Card(THREE, Suit.DIAMONDS))
-JOKERS_A_DECK = 2
 
 
 class Books(NamedTuple):
@@ -285,18 +284,6 @@ class HandAndFootRules(CanastaFamilyRules):
             topic="deal",
         ),
     )
-    jokers: int | None = declare(  # type: ignore[assignment]
-        None,
-        Number(
-            "Jokers",
-            0,
-            16,
-            "{} jokers are wild.",
-            Option("Two a deck", ""),
-            {0: "There are no jokers.", 1: "One joker is wild."},
-            topic="jokers",
-        ),
-    )
     open_round_1: int = declare(50, _opening("in round 1"))
     open_round_2: int = declare(90, _opening("in round 2"))
     open_round_3: int = declare(120, _opening("in round 3"))
@@ -329,10 +316,6 @@ class HandAndFootRules(CanastaFamilyRules):
     @property
     def copies(self) -> int:
         return self.decks or self.players + 1
-
-    @property
-    def jokers_in_play(self) -> int:
-        return JOKERS_A_DECK * self.copies if self.jokers is None else self.jokers
 
     @property
     def packet_size(self) -> int:

@@ -16,9 +16,9 @@ WILD_CARDS = TableChoice(
     "Wild cards",
     (
         Offer("None", {"jokers": 0, "wild": []}),
-        Offer("Jokers", {"jokers": 2, "wild": []}),
+        Offer("Jokers", {"jokers": None, "wild": []}),
         Offer("Twos", {"jokers": 0, "wild": ["2"]}),
-        Offer("Both", {"jokers": 2, "wild": ["2"]}),
+        Offer("Both", {"jokers": None, "wild": ["2"]}),
     ),
 )
 PRESETS = (

@@ -64,8 +64,8 @@ class DeepDrawRules(MeldRules):
         False,
         YesNo(
             "A joker may be swapped for the real card",
-            "A joker on the table may be swapped for the card that it stands for.",
-            "A joker stays where it was played.",
+            "A wild card on the table may be swapped for the card that it stands for.",
+            "A wild card stays where it was played.",
             topic="joker_swap",
         ),
     )

@@ -9,7 +9,7 @@ from companion.rules.games.indian.cells import CutCard
 from companion.rules.games.indian.least_count import Layout, is_pure, least_count
 from companion.rules.games.indian.settings import HAND_SIZE, IndianRules, with_cut
 from companion.rules.melds.arrangements import arrange
-from companion.rules.melds.meld import Meld, readings, runs_of
+from companion.rules.melds.meld import Meld, cards_in_words, readings, runs_of
 from companion.rules.refusal import Refusal
 from companion.rules.rulings.checks import CardList, all_of, check_pack
 from companion.rules.rulings.inputs import HAND, Input
@@ -82,8 +82,8 @@ def _lack(layout: Layout) -> str:
 def _fault(layout: Layout) -> tuple[str, str]:
     """With its topic."""
     if layout.has_both_runs:
-        verb = "is" if len(set(layout.left)) == 1 else "are"
-        return f"At best, {the(layout.left)} {verb} in no meld.", "show"
+        verb = "is" if len(layout.left) == 1 else "are"
+        return f"At best, {cards_in_words(layout.left)} {verb} in no meld.", "show"
     if layout.melds:
         return "There is no second run, so every card outside the pure run counts.", "show"
     return "There is no pure run, so every card counts.", "pure_run"

@@ -1,6 +1,6 @@
 """Indian rummy's sheet: the losers' counts, who is out of a pool, and who comes back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -74,16 +74,19 @@ class Indian(Scoring[IndianRules]):
         if not award.carries.get(side):
             return Posting(points, score.carried)
         at_table = (scores[other] for other in award.carries)
-        still_in = [each for each in at_table if not self.is_eliminated(each, rules)]
-        restart = _one_above(still_in) if still_in else award.situation.reentry
+        restart = self.reentry(at_table, rules) or award.situation.reentry
         return Posting(points, this_hand, remark=f"re-entered at {restart}", restart=restart)
 
     def is_eliminated(self, score: Score, rules: IndianRules) -> bool:
         return rules.at_target(score.total)
 
-    def reentry(self, still_in: Sequence[Score], rules: IndianRules) -> int | None:
-        limit, total = rules.highest_for_reentry, _one_above(still_in)
-        return total if limit is not None and total - 1 <= limit else None
+    def reentry(self, at_table: Iterable[Score], rules: IndianRules) -> int | None:
+        still_in = (each for each in at_table if not self.is_eliminated(each, rules))
+        return max((each.total + 1 for each in still_in), default=None)
+
+    def allows_reentry(self, total: int, rules: IndianRules) -> bool:
+        limit = rules.highest_for_reentry
+        return limit is not None and total - 1 <= limit
 
     def reaches_end(
         self, scores: Mapping[int, Score], last: Award | None, rules: IndianRules
@@ -122,10 +125,6 @@ class Indian(Scoring[IndianRules]):
 
 def _last_hand_in(score: Score) -> int:
     return score.carried[0] if score.carried else 0
-
-
-def _one_above(still_in: Sequence[Score]) -> int:
-    return max(score.total for score in still_in) + 1
 
 
 def _check_reentry(hand: Hand) -> None:

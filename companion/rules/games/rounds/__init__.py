@@ -52,7 +52,7 @@ _SCORED_AS = TableChoice(
 )
 
 _RULES = ContractRules(
-    game="contract", rounds=_SEVEN_ROUNDS, ace="high_or_low", lay_off="after_own_meld"
+    game="contract", rounds=_SEVEN_ROUNDS, jokers=None, ace="high_or_low", lay_off="after_own_meld"
 )
 _CONTRACT = Preset(
     title="Contract rummy",

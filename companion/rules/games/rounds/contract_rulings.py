@@ -39,7 +39,7 @@ def can_go_down(rules: ContractRules, hand: CardList) -> Ruling:
         melds = meld_rows(attempt.melds, rules)
         headline = "You go down and out" if this.whole_hand else "You can go down"
         ruling = Ruling(True, headline, asks, topic, melds + row("Left in your hand", attempt.left))
-        if rules.must_keep_a_discard and not (attempt.left or this.whole_hand):
+        if rules.must_keep_a_discard and not attempt.left:
             ruling = ruling.warned("You must keep a card to discard, so wait for one more.")
         return replace(ruling, public=Public(asks, melds))
 
@@ -80,7 +80,8 @@ def _what_would_do(attempt: Attempt, hand: CardList, rules: ContractRules) -> st
         return f"This way needs {listed(map(_named, attempt.missing))}{instead}."
     wanted = in_order(set(_completing(attempt, rules)))
     names = [_named(card) for card in wanted if not find_surplus([*hand, card], rules)]
-    return f"You need {listed(names or map(_named, attempt.missing), 'or')}{instead}."
+    # Another way of laying the hand out may want other cards, so these are not the only ones.
+    return f"Drawing {listed(names or map(_named, attempt.missing), 'or')} would do it{instead}."
 
 
 def _named(card: Card) -> str:

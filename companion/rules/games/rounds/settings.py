@@ -1,8 +1,9 @@
 """The settings of the games of rounds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from companion.rules.cards.card import KING, RANK_SYMBOLS, RANK_WORDS, Card
 from companion.rules.games.rounds.schedule import Round, Rounds
@@ -29,6 +30,16 @@ class RoundsRules(MeldRules):
     @property
     def round_count(self) -> int:
         return len(self.rounds)
+
+    def displaced_round(self, before: Self, played: Iterable[int]) -> int | None:
+        """One that is only edited keeps its place. One moved or removed shifts the others."""
+        for number in sorted(n for n in played if n <= before.round_count):
+            if number > self.round_count:
+                return number
+            was, now = before.rounds[number - 1], self.rounds[number - 1]
+            if now != was and (now in before.rounds or was in self.rounds):
+                return number
+        return None
 
     @property
     def this_round(self) -> Round:
@@ -92,18 +103,6 @@ class ContractRules(RoundsRules):
     ace_points = 15
 
     rounds: tuple[Round, ...] = declare((), Rounds("Rounds", topic="rounds"))
-    jokers: int | None = declare(  # type: ignore[assignment]
-        None,
-        Number(
-            "Jokers",
-            0,
-            16,
-            "{} jokers are wild.",
-            Option("Two a deck", "Two jokers a deck are wild."),
-            {0: "There are no jokers.", 1: "One joker is wild."},
-            topic="jokers",
-        ),
-    )
     joker_limit: Literal["none", "by_length", "half", "one"] = declare(
         "none",
         Choice(
@@ -171,16 +170,16 @@ class ContractRules(RoundsRules):
         return self.decks or (4 if self.players >= 7 else 3 if self.players >= 5 else 2)
 
     @property
-    def jokers_in_play(self) -> int:
-        return 2 * self.copies if self.jokers is None else self.jokers
-
-    @property
     def hands_grow(self) -> bool:
         return self.this_round.buys != 0
 
     @property
     def most_held(self) -> int | None:
         return self.this_round.most_held
+
+    @property
+    def whole_hand_at_once(self) -> bool:
+        return self.this_round.whole_hand
 
     @property
     def rewards_all_at_once(self) -> bool:

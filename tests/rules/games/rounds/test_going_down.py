@@ -113,7 +113,8 @@ def test_every_card_that_is_said_to_complete_a_hand_does():
         hand = luck.sample(pack, 15)
         decided = ruling(" ".join(card.code for card in hand), number, "shanghai")
         if decided.headline == "Not yet: one short":
-            for name in decided.fix[len("You need ") : -1].replace(" or ", ", ").split(", "):
+            named = decided.fix.removeprefix("Drawing ").removesuffix(" would do it.")
+            for name in named.replace(" or ", ", ").split(", "):
                 kind, word = name.split()
                 card = parse_cards(f"{word} of clubs" if kind == "another" else word, rules)[0]
                 assert not best_attempt([*hand, card], rules).missing, (hand, name)
@@ -147,7 +148,7 @@ def test_the_rule_that_stands_in_the_way_is_named():
 def test_what_is_missing_is_drawn_and_named():
     decided = ruling("7C 7D 7S 9H 10H JH 2S", 2)
     assert decided.headline == "Not yet: one short"
-    assert decided.fix == "You need the 8♥, the Q♥ or a joker."
+    assert decided.fix == "Drawing the 8♥, the Q♥ or a joker would do it."
     missing = [each.card for row in decided.rows for each in row.cards if each.mark == "missing"]
     assert missing in ([Card(8, SUITS[2])], [Card(12, SUITS[2])])
     assert decided.without_the_hand().rows == ()
