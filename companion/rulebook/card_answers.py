@@ -7,6 +7,7 @@ from companion.rulebook.book_files import book
 from companion.rulebook.candidates import Candidate
 from companion.rulebook.leads import Lead
 from companion.rulebook.search import index_of
+from companion.rulebook.wording import wording
 from companion.rules import Rules, Verdict
 from companion.rules.melds.meld_rules import MeldRules, with_melds
 from companion.rules.rulings.melding import worth
@@ -37,7 +38,8 @@ def judge_cards(candidate: Candidate, likely: list[str], rules: Rules) -> CardAn
     verdicts, rules = candidate.verdicts, with_melds(rules)
     if faulty := next((verdict for verdict in verdicts if not verdict.legal), None):
         lead = Lead(candidate.topic, False, f"{_drawn(faulty)} is not a legal {_noun(rules)}")
-        unless_wild = book(rules.game).get("unless_wild")  # Where the hand decides what is wild.
+        # Where what is wild changes from hand to hand.
+        unless_wild = wording(rules).text(book(rules.game).get("unless_wild", ""))
         statement = " ".join(filter(None, (faulty.reason, faulty.fix, unless_wild)))
         # "Can I play 7H 8H?" may be about laying them off.
         is_meant = len(faulty.cards) >= rules.shapes.fewest or {"meld", "set", "run"} & {*ideas}

@@ -23,7 +23,9 @@ class Step:
 @lru_cache(maxsize=64)
 def first_game(rules: Rules) -> tuple[Step, ...]:
     """The steps in order; none for a game that has no rules of play."""
-    return tuple(_step(key, page, rules) for key, page in book(rules.game).get("guide", {}).items())
+    pages = book(rules.game).get("guide", {})
+    applying = (key for key, page in pages.items() if wording(rules).holds(page.get("when", True)))
+    return tuple(_step(key, pages[key], rules) for key in applying)
 
 
 def _step(key: str, page: Page, rules: Rules) -> Step:

@@ -29,10 +29,11 @@ class Wording:
         self._names: dict[str, Any] = {f.name: getattr(rules, f.name) for f in fields(rules)}
         self._names |= {
             "rules": rules,
+            "jokers": rules.jokers_in_play,  # The setting may leave it to the decks.
             "preset": PRESETS[rules.game],
             "says": SimpleNamespace(**sentences),
             "special": dict(rules.values) if isinstance(rules, MeldRules) else {},
-            "must_discard": isinstance(rules, MeldRules) and (rules.last_discard or rules.floating),
+            "must_discard": isinstance(rules, MeldRules) and rules.discards_to_go_out,
             "piece": rules.piece,
             "lowest_wins": PRESETS[rules.game].scoring.meaning(rules) is Meaning.PENALTIES,
             "phrase": lambda name: self.text(book(rules.game)["phrases"][name]),

@@ -303,3 +303,33 @@ def test_a_question_that_only_resembles_a_known_one_does_not_get_its_lead(
 )
 def test_a_quarrel_finds_its_remedy(game, question, key):
     assert first(question, game).topic.key == key
+
+
+@pytest.mark.parametrize(
+    ("question", "usually", "in_the_last"),
+    [
+        ("do I have to discard to go out?", "Yes", "No"),
+        ("can I go out without a discard?", "No", "Yes"),
+        ("can I go out by discarding my last card?", "Yes", "No"),
+        ("can I lay off?", "Yes", "No"),
+        ("Can I add to a meld on the table?", "Yes", "No"),
+    ],
+)
+def test_a_round_of_the_whole_hand_has_no_discard_or_lay_off(question, usually, in_the_last):
+    rules = preset("contract", last_discard=True)
+    assert [ask(question, rules.in_round(n))[0].lead for n in (6, 7)] == [usually, in_the_last]
+
+
+def test_a_discard_that_must_be_played_is_not_thrown_back():
+    rules = preset("rummy500", throw_back=True, top_discard="must_play")
+    answer = ask("Can I discard the card that I just took from the discard pile?", rules)[0]
+    assert answer.text.startswith("No. Even the top discard must be played")
+
+
+def test_an_answer_on_wild_cards_starts_with_the_familys_own():
+    assert ask("are twos wild?", preset("rummy500", wild=["2"]))[0].text.startswith("Twos are wild")
+
+
+def test_a_no_in_three_thirteen_names_the_round_that_it_is_for():
+    answer = ask("is 5H 9C 7H a run?", preset("three_thirteen"))[0]
+    assert answer.text.endswith("That is for round 1, with threes wild.")

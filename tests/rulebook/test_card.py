@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rulebook import rule_card
+from companion.rulebook import first_game, rule_card
 from companion.rules import PRESETS, preset
 
 
@@ -44,3 +44,13 @@ def test_beginners_are_warned_of_the_trap_only_while_it_exists():
 def test_a_setting_is_read_out_only_when_it_has_an_effect(game, idle, enabling):
     assert rule_card(preset(game, **idle)) == rule_card(preset(game))
     assert read_aloud(preset(game, **idle, **enabling)) != read_aloud(preset(game, **enabling))
+
+
+def test_the_guide_to_500_teaches_a_familys_wild_cards_and_values():
+    def taught(**rules):
+        return " ".join(step.text for step in first_game(preset("rummy500", **rules)))
+
+    own = taught(wild=["2"], values={"QS": 40})
+    assert "Twos are wild" in own
+    assert "the Q♠ counts 40" in own
+    assert "wild" not in taught()
