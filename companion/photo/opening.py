@@ -2,16 +2,28 @@
 
 import math
 import re
+import struct
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 from companion.photo.extra import MOST_JPEG_PIXELS, MOST_OTHER_PIXELS, TooLarge
 from companion.rules import Refusal
 
 ENOUGH = 1600  # Pixels along the longer side. A picture is shrunk by whole factors, down to this.
 _HEIC = re.compile(rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError)  # What Pillow raises for a bad file.
+# What Pillow raises for a bad file.
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
+# By EXIF orientation. Pillow's own function also rewrites the other tags, and fails on odd ones.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _TOO_MANY_PIXELS = (
     f"That picture is too large. Send a JPEG of up to {MOST_JPEG_PIXELS // 10**6} megapixels, "
     f"or a PNG or WebP of up to {MOST_OTHER_PIXELS // 10**6}."
@@ -42,14 +54,13 @@ def upright(photo: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
     width, height = photo.size
     share = ENOUGH / max(width, height)
     photo.draft("RGB", (math.ceil(width * share), math.ceil(height * share)))
-    as_stored = photo.size
     try:
-        ImageOps.exif_transpose(photo, in_place=True)
-        is_turned = photo.size != as_stored
+        turn = _TURNS.get(photo.getexif().get(ExifTags.Base.Orientation, 1))
         picture = _in_rgb(photo).reduce(max(1, max(photo.size) // ENOUGH))
     except _DAMAGE:
         raise Refusal("That picture is damaged or cut short. Take it again.") from None
-    return picture, (height, width) if is_turned else (width, height)
+    turned = picture if turn is None else picture.transpose(turn)
+    return turned, (width, height) if turned.size == picture.size else (height, width)
 
 
 def _in_rgb(photo: Image.Image) -> Image.Image:

@@ -1,9 +1,10 @@
 import io
 import struct
 import zlib
+from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from companion.photo.extra import TooLarge
 from companion.photo.opening import open_photo, upright
@@ -51,6 +52,32 @@ def test_a_phone_held_upright_gives_an_upright_picture(kind):
     picture, size = opened(saved(sideways, kind, exif=exif))
     assert picture.size == size == (30, 40)
     assert picture.getpixel((15, 4))[0] > 200 > picture.getpixel((15, 35))[0]
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_every_orientation_is_undone_as_pillow_does_it(orientation):
+    exif = Image.Exif()
+    exif[ORIENTATION] = orientation
+    content = saved(Image.effect_mandelbrot((8, 6), (-2, -0.3, 1, 1), 9), "PNG", exif=exif)
+    wanted = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGB")
+    picture, size = opened(content)
+    assert (picture.tobytes(), size) == (wanted.tobytes(), wanted.size)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_file_with_wrong_bytes_is_opened_or_refused(kind):
+    exif, luck, refused = Image.Exif(), Random(1), 0
+    exif.update({ORIENTATION: 6, 0x010F: "Maker", 0x011A: 72.0})
+    whole = saved(Image.new("RGB", (8, 6)), kind, exif=exif)
+    for _ in range(300):
+        content = bytearray(whole)
+        content[luck.randrange(len(whole))] = luck.randrange(256)
+        try:
+            assert opened(bytes(content))[0].mode == "RGB"
+        except Refusal:
+            refused += 1
+    assert 0 < refused < 300
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])

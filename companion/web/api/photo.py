@@ -1,8 +1,8 @@
 """Reading the cards in a photo, which is never stored. Only a server has this."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -28,7 +28,9 @@ bp = Blueprint("api_photo", __name__)
 PHOTO_PATH = "/api/photo"
 MOST_PHOTOS = 8  # One is being read, and the others wait.
 BUSY = "Other photos are being read. Try again in a moment, or tap the cards in."
-_places, _reader = threading.Semaphore(MOST_PHOTOS), threading.Lock()
+_places = threading.Semaphore(MOST_PHOTOS)
+# One core. It is always the same thread, since each keeps the memory that it once used.
+_reader = ThreadPoolExecutor(1)
 
 
 def install(app: Flask) -> None:
@@ -71,8 +73,7 @@ def read() -> ResponseReturnValue:
         current_app.config["READS_PHOTOS"] = False
         _cannot_read()
     photo = open_photo(files[0].read())
-    with _turn():
-        return _as_json(read_photo(photo, decks, rules))
+    return _as_json(_in_turn(lambda: read_photo(photo, decks, rules)))
 
 
 def _cannot_read() -> NoReturn:
@@ -88,14 +89,11 @@ def _decks(rules: Rules | None) -> int:
     return int(text)
 
 
-@contextmanager
-def _turn() -> Iterator[None]:
-    """One photo at a time takes one core, and the memory of one picture."""
+def _in_turn(work: Callable[[], "Reading"]) -> "Reading":
     if not _places.acquire(blocking=False):
         raise TooManyRequests(BUSY, retry_after=RETRY_SECONDS)
     try:
-        with _reader:
-            yield
+        return _reader.submit(work).result()
     finally:
         _places.release()
 
