@@ -68,8 +68,8 @@ $(BIN)/pip:
 	@touch $@ .venv/ready-to-run
 
 .venv/ready-for-webkit: pyproject.toml | $(BIN)/pip
-	$(INSTALL) ".[dev,webkit]"
-	@touch $@
+	$(INSTALL) ".[dev,photo,webkit]"
+	@touch $@ .venv/ready-to-run
 
 .venv/ready-for-pocket: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[pocket]"

@@ -1,6 +1,9 @@
 """A table's evening on the family's old iPad."""
 
 import pytest
+from PIL import Image
+
+from tests.photo.scenes import HAND, picture_of, saved
 
 
 @pytest.fixture
@@ -60,3 +63,18 @@ def test_the_referee_and_the_rulebook_answer_as_they_are_asked(webkit):
     webkit.go("/rules?game=straight")
     webkit.find("input", "Your question").send_keys("Is the ace high?")
     webkit.sees(".book-lead", "No")
+
+
+def test_a_photo_from_a_phone_held_upright_is_shown_upright_and_counted(webkit, api, tmp_path):
+    exif, file = Image.Exif(), tmp_path / "hand.jpg"
+    exif[0x0112] = 6
+    file.write_bytes(saved(picture_of(HAND).rotate(90, expand=True), exif=exif))
+    game = api.start(players=["Ann", "Bo"])
+    webkit.go(f"/join/{api.tokens['player']}")
+    webkit.go(game.url)
+    webkit.tap("Ann")
+    webkit.driver.find_element("id", "camera").send_keys(str(file))
+    webkit.sees(".photo-total", "4 cards = 26")
+    assert webkit.find("canvas").get_property("width") == 1000
+    webkit.tap("Done", "Save")
+    webkit.sees_totals(0, 26)

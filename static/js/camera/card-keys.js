@@ -3,7 +3,7 @@ import { button, element } from "../dom.js";
 import { Keypad } from "../keypad.js";
 
 export class CardKeys extends Keypad {
-  // `onCard` gets a card such as 7♥, or nothing for Remove. `onSuit` gets a suit's symbol.
+  // `onCard` gets a card such as 7♥, or nothing to remove one. `onSuit` gets a suit's symbol.
   constructor(box, { onCard, onSuit, onDone }) {
     super(element("form", { className: "keypad" }), box.pack, onDone);
     Object.assign(this, { box, onCard, onSuit });
@@ -23,14 +23,8 @@ export class CardKeys extends Keypad {
   }
 
   bar() {
-    return [];
-  }
-
-  keys() {
-    const keys = super.keys();
-    const remove = button("key key--quiet key--word photo-remove", "Remove", () => this.onCard(""));
-    if (!this.isAdding) this.next.previousElementSibling.replaceWith(remove);
-    return keys;
+    const remove = button("button photo-remove", "Remove this card", () => this.onCard(""));
+    return this.isAdding ? [] : [remove];
   }
 
   suitKeys() {

@@ -199,6 +199,7 @@ class Review {
     this.retake.classList.toggle("button--main", !cards.length && !file);
     this.options.hidden = this.actions.hidden = Boolean(chosen);
     this.keys.root.hidden = !chosen;
+    this.total.hidden = chosen instanceof PhotoCard; // The close-up needs its room.
   }
 
   drawTotal() {
@@ -211,9 +212,9 @@ class Review {
   }
 
   drawWorking() {
-    const { padStatus, box } = this;
-    const isWanted = padStatus && this.kept.length && (box.sum === null || this.asMelds);
-    setText(this.working, isWanted ? padStatus.textContent : "");
+    const said = this.padStatus?.textContent ?? "";
+    const repeatsSum = this.box.sum !== null && said.includes("=");
+    setText(this.working, this.kept.length && !this.chosen && !repeatsSum ? said : "");
   }
 
   drawTray() {
