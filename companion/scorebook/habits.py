@@ -1,6 +1,6 @@
 """What a group has lately played, and for what, so that a new game can begin from that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -58,3 +58,11 @@ def by_family(presets: Sequence[Preset]) -> dict[str, list[Preset]]:
     families = list(dict.fromkeys(each.family for each in PRESETS.values()))
     in_order = sorted(presets, key=lambda each: families.index(each.family))
     return {family: list(games) for family, games in groupby(in_order, attrgetter("family"))}
+
+
+def under_headings(presets: Iterable[Preset]) -> dict[str, list[Preset]]:
+    """The group's named games, and then the rest by family."""
+    offered = list(presets)
+    named = [each for each in offered if each.named_kind]
+    families = by_family([each for each in offered if not each.named_kind])
+    return {"Your games": named, **families} if named else families

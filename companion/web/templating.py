@@ -11,6 +11,7 @@ from jinja2 import Environment, Template
 
 from companion.rules.words import counted, day, listed, signed
 from companion.scorebook.groups import local_time
+from companion.scorebook.habits import under_headings
 from companion.store.models import Group
 from companion.web import access
 from companion.web.right_to_left import mark_names_in_page
@@ -45,6 +46,7 @@ def install(app: Flask) -> None:
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Players stay in seat order.
     env.trim_blocks = env.lstrip_blocks = True
     env.filters.update(counted=counted, listed=listed, signed=signed, day=day, moment=moment)
+    env.filters.update(under_headings=under_headings)
     env.globals.update(
         tabs=tabs,
         this_address=access.this_address,

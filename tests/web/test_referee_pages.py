@@ -37,7 +37,12 @@ def test_with_no_game_in_view_it_asks_which(stranger):
     page = stranger.get("/referee")
     assert "Which game?" in words(page)
     offered = [address for address in links(page) if address.startswith("/referee?game=")]
-    assert offered == [f"/referee?game={key}" for key in REFEREED]
+    assert sorted(offered) == sorted(f"/referee?game={key}" for key in REFEREED)
+
+
+@pytest.mark.parametrize("path", ["/referee/games", "/rules", "/rules?game=gin"])
+def test_games_to_choose_from_are_under_their_families(stranger, path):
+    assert re.search("Rummy First game.* Rounds and contracts Contract", words(stranger.get(path)))
 
 
 def test_a_plain_score_sheet_has_no_referee_of_its_own(api, phone):
