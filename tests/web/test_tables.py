@@ -220,3 +220,11 @@ def test_on_the_scoreboard_tables_keep_their_places_as_they_finish_and_start(
     assert shown() == [north.id, south.id]
     again = api.start("tally", NORTH)
     assert shown() == [again.id, south.id]
+
+
+def test_a_game_of_rounds_says_its_round_on_the_board_and_on_a_hands_page(api, phone):
+    game = api.start("liverpool", ["Ann", "Bartholomew", "Cy"])
+    game.play(out="Ann", left={"Bartholomew": 5, "Cy": 10})
+    board = words(phone.get("/tables/board"))
+    assert "Round 2 of 7 · Bartholomew deals · a set of 3 and a run of 4" in board
+    assert "Round 1 · Ann dealt" in words(phone.get(f"{game.url}/hands/1"))
