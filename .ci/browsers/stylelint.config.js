@@ -1,6 +1,7 @@
 // Without these a page looks a little plainer, and nothing is lost.
 const POLISH = [
   "at-rules.page",
+  "at-rules.page.size",
   "properties.-webkit-tap-highlight-color",
   "properties.field-sizing",
   "properties.font-size-adjust",

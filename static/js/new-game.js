@@ -30,7 +30,15 @@ function sayWhoPartners() {
   setText(line, Array.from({ length: count }, team).join(" against "));
 }
 
+// A name that does not fit takes the whole line, or two that begin alike would look the same.
+function fitNames() {
+  for (const input of seats) input.parentElement.classList.remove("is-wide");
+  const cut = seats.filter((input) => input.scrollWidth > input.clientWidth);
+  for (const input of cut) input.parentElement.classList.add("is-wide");
+}
+
 function showTable() {
+  fitNames();
   offerTheRest();
   sayWhoPartners();
 }
