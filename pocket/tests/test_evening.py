@@ -119,3 +119,29 @@ def test_the_home_group_goes_along_and_the_evening_comes_home(api, pocket, tmp_p
     assert [player["games"] for player in at_home["players"]] == [2, 2]
     pocket.restart().sees("Ann wins")
     expect(pocket.page.locator("[data-last-copy]")).not_to_have_text("never")
+
+
+def test_a_named_pool_and_a_round_with_the_referee(pocket):
+    pocket.found_group()
+    pool = pocket.api("games", {"game": "indian", "players": ["Ann", "Bo", "Cy"]})
+    pocket.go(pool["url"]).tap("Ann", "Drop", "Cards")
+    pocket.cards("2H 3H 4H 9H 8S 5S 8C 2C 6C KC 8D 3D 5D")
+    pocket.tap("Next")
+    pocket.keys("7")
+    pocket.save()
+    pocket.sees_saved(0, 20, 64)
+    pocket.tap(pocket.page.locator(".menu summary"), "Name this game")
+    pocket.page.get_by_label("A new name").fill("Nani’s pool")
+    pocket.tap("Save")
+    pocket.sees("Nani’s pool")
+
+    rounds = pocket.api("games", {"game": "liverpool", "players": ["Ann", "Bo", "Cy"]})
+    pocket.go(rounds["url"]).tap("Bo", "Cards")
+    pocket.keys("K Q 5 Next K K Q J")
+    pocket.save()
+    pocket.sees_saved(25, 0, 40)
+    pocket.restart().sees("Round 2 of 7")
+    pocket.go(f"referee/meld?table={rounds['id']}").cards("7H JK 9H 10H")
+    pocket.sees("A run")
+    pocket.tap("Rules", pocket.page.locator(".menu summary"), "Nani’s pool")
+    expect(pocket.page).to_have_title(re.compile("Nani’s pool"))
