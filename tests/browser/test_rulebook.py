@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion import rulebook
 from companion.rules import PRESETS
+from companion.rules.games.rounds.schedule import Rounds
 from companion.rules.settings import Choice, Number, Ranks, YesNo
 from companion.scorebook import games, groups
 from companion.scorebook.house_rulings import (
@@ -114,6 +115,8 @@ def another_value(setting, usual):
         return setting.least if usual is None else usual + 1
     if isinstance(setting, Ranks):
         return ["2", "J", "Q", "K"]
+    if isinstance(setting, Rounds):
+        return usual[::-1]
     return dict.fromkeys(setting.ranks, 100)
 
 
@@ -122,6 +125,8 @@ def fullest_card(group, preset):
     game, _ = games.start_game(group, preset.key, NAMES[: preset.defaults.players])
     sitting = sitting_for(group, state_of(game).hand_rules, game)
     for key, usual in preset.as_json(preset.defaults).items():
+        if key == "teams":  # They cannot change in a game.
+            continue
         setting = preset.settings[key]
         record(sitting, Proposal(setting.topic, Scope.GAME, {key: another_value(setting, usual)}))
     for number in range(MOST_NOTES):
