@@ -38,6 +38,7 @@ Numbers = NDArray[np.float32]
 @dataclass(frozen=True)
 class Index:
     pose: Pose
+    found: float  # The finder's own chance that it is one.
     ranks: Numbers  # The chance of each, the joker first. What is left is that of no index.
     suits: Numbers
     is_right: bool  # In a right-hand corner, which only a four-corner deck has.
@@ -62,9 +63,9 @@ def _run(name: str, pictures: NDArray[np.uint8]) -> Numbers:
 def find_indices(picture: Image.Image) -> list[Index]:
     """The surest first."""
     guesses = sorted(_guesses(picture), reverse=True)
-    poses = [guesses[at][1] for at in _apart([pose for _, pose in guesses], turned_too=True)]
+    guesses = [guesses[at] for at in _apart([pose for _, pose in guesses], turned_too=True)]
     cutter = Cutter(picture)
-    centred = [index.pose for index in _named(cutter, poses[:MOST_FOUND], least=0.05)]
+    centred = [(i.found, i.pose) for i in _named(cutter, guesses[:MOST_FOUND], least=0.05)]
     indices = sorted(_named(cutter, centred, LEAST_NAMED), key=lambda index: -index.chance)
     if clear := [index.pose.length for index in indices if index.chance > CLEAR]:
         usual = median(clear)
@@ -84,14 +85,16 @@ def _guesses(picture: Image.Image) -> Iterator[tuple[float, Pose]]:
             yield chance, pose.scaled(1 / scale)
 
 
-def _named(cutter: Cutter, poses: Sequence[Pose], least: float) -> list[Index]:
-    if not poses:
+def _named(cutter: Cutter, guesses: Sequence[tuple[float, Pose]], least: float) -> list[Index]:
+    if not guesses:
         return []
-    named = _run("namer", cutter.cut(poses))
+    named = _run("namer", cutter.cut([pose for _, pose in guesses]))
     ranks, suits = _chances(named[:, RANK])[:, :NOT_AN_INDEX], _chances(named[:, SUIT])
     return [
-        Index(pose.moved(*named[at, MOVE].tolist()), ranks[at], suits[at], named[at, RIGHT] > 0)
-        for at, pose in enumerate(poses)
+        Index(
+            pose.moved(*named[at, MOVE].tolist()), found, ranks[at], suits[at], named[at, RIGHT] > 0
+        )
+        for at, (found, pose) in enumerate(guesses)
         if ranks[at].sum() >= least
     ]
 

@@ -15,7 +15,7 @@ from companion.rules.cards.card import JOKER, SUITS, Card
 # From an index to the one diagonally opposite, across and down, in index lengths.
 USUAL_DIAGONAL = (2.5, 3.4)
 LOOSELY, CLOSELY = 0.55, 0.22  # How far off another may lie, as a share of that.
-LEAST_CHANCE, SURE = 0.45, 0.9
+LEAST_CHANCE, SURE = 0.6, 0.88
 JOKERS_A_DECK = 4
 
 Diagonal = tuple[float, float]
@@ -24,12 +24,9 @@ Diagonal = tuple[float, float]
 @dataclass(frozen=True)
 class SeenCard:
     card: Card
-    chance: float
+    chance: float  # That it is there, and of this rank.
+    is_sure: bool  # Of its suit as well.
     indices: tuple[Index, ...]  # The clearest first.
-
-    @property
-    def is_sure(self) -> bool:
-        return self.chance >= SURE
 
 
 def join(indices: Sequence[Index], decks: int) -> list[SeenCard]:
@@ -62,14 +59,17 @@ def _seen(indices: Sequence[Index]) -> SeenCard:
     exists = 1 - math.prod(1 - float(index.ranks.sum()) for index in indices)
     rank, chance = int(ranks.argmax()), exists * float(ranks.max() / ranks.sum())
     clearest = tuple(sorted(indices, key=lambda index: -index.chance))
+    chance **= 2 - max(index.found for index in indices)  # Doubts grow if the finder had some too.
     if rank == JOKER.rank:
-        return SeenCard(JOKER, chance, clearest)
-    card = Card(rank, SUITS[int(suits.argmax())])
-    return SeenCard(card, chance * float(suits.max() / suits.sum()), clearest)
+        return SeenCard(JOKER, chance, chance >= SURE, clearest)
+    is_sure = chance * float(suits.max() / suits.sum()) >= SURE
+    return SeenCard(Card(rank, SUITS[int(suits.argmax())]), chance, is_sure, clearest)
 
 
 def _may_agree(one: Index, other: Index) -> bool:
-    return float(one.ranks @ other.ranks) * float(one.suits @ other.suits) > 0.02
+    """A small club is easily taken for a spade, and a heart for a diamond."""
+    suits = float(one.suits @ (other.suits + other.suits[::-1] / 10))
+    return float(one.ranks @ other.ranks) * suits > 0.02
 
 
 def _way(one: Index, other: Index) -> tuple[float, float, float]:

@@ -15,9 +15,9 @@ def grouped(cards, **options):
     shown = {}
     for label in scene(cards, **options)[1]:
         if min(label.rank_shown, label.suit_shown) > 0.9:
-            index = Index(label.pose, np.ones(1), np.ones(1), label.is_right)
+            index = Index(label.pose, 1, np.ones(1), np.ones(1), label.is_right)
             shown.setdefault(label.card, []).append(index)
-    seen = [SeenCard(card, 1, tuple(shown[card][::-1])) for card in sorted(shown, key=str)]
+    seen = [SeenCard(card, 1, True, tuple(shown[card][::-1])) for card in sorted(shown, key=str)]
     return " / ".join(" ".join(each.card.code for each in group) for group in in_groups(seen))
 
 
