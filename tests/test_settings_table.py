@@ -18,7 +18,7 @@ def rows_of(table):
 
 
 def numbers_in(text):
-    return [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", text)]
+    return [int(number.replace(",", "")) for number in re.findall(r"-?\d[\d,]*", text)]
 
 
 def settings_of(game):
@@ -33,7 +33,7 @@ def choices_in(values):
     return dict(re.findall(r"(?:^|<br>)(\w+): ([^<]+)", values))
 
 
-def promised_by(values):
+def promised_by(values, default):
     """Some values that a cell allows, and some that it rules out."""
     if values == "true or false":
         return [True, False], [None, 2]
@@ -42,10 +42,18 @@ def promised_by(values):
         allowed, refused = [least, most], [least - 1, most + 1, least + 0.5]
         (allowed if values.endswith("or none") else refused).append(None)
         return allowed, refused
-    if by_rank := re.fullmatch(r"ranks \((.+)\) with (.+) points each", values):
-        ranks, (least, most) = by_rank[1].split(), numbers_in(by_rank[2])
+    if by_rank := re.fullmatch(r"ranks \((.+?)\)(?: or .+ (\w+)\))? with (.+) points each", values):
+        ranks = [*by_rank[1].split(), *filter(None, [by_rank[2]])]
+        least, most = numbers_in(by_rank[3])
         allowed = [dict.fromkeys(ranks, least), dict.fromkeys(ranks, most)]
         return allowed, [{ranks[0]: least - 1}, {ranks[0]: most + 1}, {"Z": least}]
+    if some := re.fullmatch(r"a list of up to (\d+) ranks \((.+)\)", values):
+        most, ranks = int(some[1]), some[2].split()
+        return [[], ranks[:most], ranks[-most:]], [ranks[: most + 1], ["Z"], ranks[0]]
+    if "rounds, each with" in values:
+        least, most = numbers_in(values)
+        lists = [default[:1] * count for count in (least, most, least - 1, most + 1)]
+        return lists[:2], lists[2:]
     return list(choices_in(values)), ["no such choice"]
 
 
@@ -75,13 +83,15 @@ def test_a_new_game_has_exactly_the_defaults_labels_and_choices_shown(api, phone
     for key, label, values, _ in settings_of(game):
         assert label in words(page)
         menu = "".join(re.findall(rf'<select[^>]* name="{key}".*?</select>', page.text, re.S))
-        assert re.findall(r'value="(\w+)"', menu) == list(choices_in(values)), key
+        # Each alone is 0, or else the game's usual.
+        choices = ["2", "3", "4"] if key == "teams" else list(choices_in(values))
+        assert re.findall(r'value="(?!0")(\w+)"', menu) == choices, key
 
 
 @pytest.mark.parametrize("game", PRESETS)
 def test_a_setting_takes_the_values_shown_and_no_others(game):
-    for key, _, values, _ in settings_of(game):
-        allowed, refused = promised_by(values)
+    for key, _, values, default in settings_of(game):
+        allowed, refused = promised_by(values, default)
         for value in allowed:
             assert PRESETS[game].as_json(preset(game, **{key: value}))[key] == value
         for value in refused:

@@ -117,7 +117,7 @@ class Number(Setting):
 
     @property
     def allowed(self) -> str:
-        numbers = f"a whole number from {self.least} to {self.most:,}"
+        numbers = f"a whole number from {self.least:,} to {self.most:,}"
         return f"{numbers}, or none" if self.unset else numbers
 
 

@@ -33,7 +33,7 @@ def test_there_are_no_answers_when_none_fits(ask, question):
     [
         ({"game": "poker"}, "poker"),
         ({"rules": {"aces": "high"}}, "aces"),
-        ({"rules": {"ace": "high"}}, "high"),
+        ({"rules": {"ace": "highest"}}, "highest"),
         ({"rules": []}, "rules"),
         ({"players": 9}, "9"),
         ({"players": True}, "players"),

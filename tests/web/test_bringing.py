@@ -13,7 +13,7 @@ from companion.store.import_models import Upload
 from companion.store.models import Group, Role, now
 from companion.web.pages import bringing
 from tests.clients import Api, Phone, words
-from tests.scorebook.transfer.archive.test_archive import KEPT
+from tests.scorebook.transfer.archive.test_archive import KEPT, with_newer_settings
 from tests.scorebook.transfer.helpers import export
 from tests.web.every_route import stored
 
@@ -36,7 +36,7 @@ def test_an_export_comes_back_whole_and_a_double_tap_makes_one_group(app):
         assert "Imported" in words(bring(phone, KEPT.read_bytes(), key="k" * 20))
         assert phone.get("/import").status_code == 200
     (host,) = hosts(app)
-    assert export(host) == json.loads(KEPT.read_bytes())
+    assert export(host) == with_newer_settings(json.loads(KEPT.read_bytes()))
     assert len(stored(app)["groups"]) == 1
 
 
