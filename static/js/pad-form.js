@@ -91,7 +91,7 @@ export class PadForm {
   otherBoxes(seat) {
     if (!("mixesWays" in this.form.dataset)) return [];
     const { way } = this;
-    return this.allBoxes.filter((box) => seatOf(box) === seat && !way.contains(box));
+    return this.allBoxes.filter((box) => seatOf(box) === String(seat) && !way.contains(box));
   }
 
   // A player's whole count in another way, in words. Tapping the row `reopens` it.
