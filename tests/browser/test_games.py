@@ -117,6 +117,8 @@ def test_gin_from_two_numbers_and_from_the_cards(table):
     _, phone = table("gin", ["Ann", "Bo"])
     phone.tap("Bo")
     phone.keys("7 0 Next 1 1 Save")
+    # The dry run says the same, and may say it before the save has been refused.
+    expect(phone.page.get_by_label("Bo: Deadwood")).to_have_attribute("aria-invalid", "true")
     phone.sees("Bo cannot knock with 11")
     phone.keys("0")
     phone.save()
