@@ -108,6 +108,7 @@ def _sample_hands(client: Client, key: str, rng: random.Random) -> Work:
 
 def _writes(client: Client, rng: random.Random) -> dict[str, Work]:
     games = [game_under_way(client, rng) for _ in range(65)]
+    newer = {f"Save a hand of {key}, API": _sample_hands(client, key, rng) for key in NEWER_GAMES}
     fixed = game_under_way(client, rng)
 
     def fix() -> None:
@@ -117,7 +118,7 @@ def _writes(client: Client, rng: random.Random) -> dict[str, Work]:
     return {
         "Save a hand, pad": save_by_pad(client, game_under_way(client, rng), rng),
         "Save a hand, API": lambda: client.api(f"{games.pop()}/hands", any_hand(rng)),
-        **{f"Save a hand of {key}, API": _sample_hands(client, key, rng) for key in NEWER_GAMES},
+        **newer,
         "Fix a hand, page": fix,
         "Start a game, API": client.start,
     }
