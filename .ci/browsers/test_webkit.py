@@ -36,13 +36,12 @@ def test_a_game_is_dealt_scored_corrected_and_won(webkit):
 def test_filled_boxes_still_say_melded_and_held(api, webkit):
     api.start("rummy500", ["Ann", "Bo"])
     webkit.go(f"/join/{api.tokens['player']}")
-    webkit.tap("Ann", "Melded and held", "8", "5")
-    webkit.find("input", "Bo: Held").click()
-    webkit.tap("2", "0")
-    labels = """return [...document.querySelectorAll(".box *")]
-        .filter((part) => part.getClientRects().length)
-        .map((part) => getComputedStyle(part, "::before").content)"""
-    assert {'"Melded"', '"Held"'} <= set(webkit.run(labels))
+    webkit.tap("Ann", "Melded and held", "8", "5", "Next", "3", "0", "Next", "2", "0")
+    assert webkit.find("input", "Bo: Held").get_property("value") == "20"
+    labels = """return [...document.querySelectorAll(".box-label")]
+        .filter((label) => label.getClientRects().length)
+        .map((label) => label.textContent)"""
+    assert {"Melded", "Held"} <= set(webkit.run(labels))
 
 
 def test_another_phones_hand_arrives_and_the_totals_are_large(api, webkit):
