@@ -45,10 +45,12 @@ def _cards(rng: random.Random, number: int, copies: int = 1, suits: tuple = SUIT
 
 
 def _reads(client: Client, rng: random.Random) -> dict[str, Work]:
+    contract, canasta = client.start("contract"), client.start("canasta")
     finished = game_under_way(client, rng)
     client.api(f"{finished}/finish", {})
     game = game_under_way(client, rng)
     table = game.rpartition("/")[2]
+    client.send("/")  # The phone is now at that table.
 
     def page(path: str, **asked: Work) -> Work:
         return lambda: client.send(
@@ -89,8 +91,8 @@ def _reads(client: Client, rng: random.Random) -> dict[str, Work]:
         "Rulebook topic, page": page("/rules/lay_off"),
         "New game, page": partial(client.send, "/new"),
         "Choosing a table, page": partial(client.send, "/tables"),
-        "Contract sheet, page": partial(client.send, client.start("contract")),
-        "Canasta sheet, page": partial(client.send, client.start("canasta")),
+        "An earlier game of Contract, page": partial(client.send, contract),
+        "An earlier game of Canasta, page": partial(client.send, canasta),
         "Can I go down, API": referee("contract", "contract", round=any_round, hand=thirteen),
         "Indian show, API": referee("show", "indian", wild=lambda: "7", hand=thirteen),
         "Canasta opening, API": referee("opening", "canasta", total=lambda: 0, cards=thirteen),

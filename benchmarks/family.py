@@ -36,4 +36,6 @@ def upload(client: Client, content: bytes, **answers: str) -> list[int]:
 def fill(client: Client, rng: random.Random, total: int) -> None:
     size = min(HANDS_A_FILE, total // 5)
     for at, first in enumerate(range(0, total, size)):
-        upload(client, family_log(rng, first, size, total), game=KINDS[at % len(KINDS)])
+        upload(
+            client, family_log(rng, first, size, total), game=KINDS[at % len(KINDS)], split="games"
+        )
