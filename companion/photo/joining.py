@@ -16,7 +16,7 @@ from companion.rules.cards.card import JOKER, SUITS, Card
 USUAL_DIAGONAL = (2.5, 3.4)
 LOOSELY, CLOSELY = 0.55, 0.22  # How far off another may lie, as a share of that.
 LEAST_CHANCE, SURE = 0.6, 0.88
-JOKERS_A_DECK = 4
+MOST_JOKERS_A_DECK = 4
 
 Diagonal = tuple[float, float]
 
@@ -108,6 +108,6 @@ def _within(decks: int, seen: Sequence[SeenCard]) -> Iterator[SeenCard]:
     times: Counter[Card] = Counter()
     for each in seen:
         times[each.card] += 1
-        most = decks * (JOKERS_A_DECK if each.card.is_joker else 1)
+        most = decks * (MOST_JOKERS_A_DECK if each.card.is_joker else 1)
         if each.chance >= LEAST_CHANCE and times[each.card] <= most:
             yield each

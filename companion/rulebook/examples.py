@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from companion.rulebook.book_files import Page
 from companion.rulebook.wording import wording
 from companion.rules import PRESETS, Card, Rules, judge_meld, parse_cards
-from companion.rules.melds.meld_rules import MeldRules
 
 Groups = tuple[tuple[Card, ...], ...]
 
@@ -31,9 +30,9 @@ def examples_of(page: Page, rules: Rules) -> tuple[Example, ...]:
 
 def _is_upset(entry: Page, rules: Rules) -> bool:
     """Whether a card in it is wild at this table, which it was not written for."""
-    usual = PRESETS[rules.game].defaults
-    if "{" in entry["cards"] or not (isinstance(rules, MeldRules) and isinstance(usual, MeldRules)):
+    if "{" in entry["cards"]:
         return False
+    usual = PRESETS[rules.game].defaults
     cards = (card for group in parse_groups(entry["cards"], rules) for card in group)
     return any(rules.is_wild(card) and not usual.is_wild(card) for card in cards)
 

@@ -64,7 +64,7 @@ def change_rules(game: Game, changes: Mapping[str, object], scope: Scope = Scope
         elif any(key in ENDING for key in changes):
             raise Refusal("How the game ends cannot be agreed for one hand only.")
         else:
-            state_of(game).agree(changes)
+            state_of(game).agree(changes)  # Refuses what cannot change for one hand.
             game.hand_rules = {**game.hand_rules, **changes}
 
 
@@ -72,7 +72,8 @@ def _remember(game: Game, changes: Mapping[str, object], scope: Scope) -> None:
     """What a rematch and the group's next game go by."""
     preset, group = played_as(game), game.group
     if scope is Scope.GAME:
-        game.rematch_rules = {key: settings_of(game)[key] for key in changes} | game.rematch_rules
+        before = settings_of(game)
+        game.rematch_rules = {key: before[key] for key in changes} | game.rematch_rules
     else:
         game.rematch_rules = {k: v for k, v in game.rematch_rules.items() if k not in changes}
         settings = {**preset.as_json(last_rules(group, preset)), **changes}

@@ -112,7 +112,8 @@ def _settings_kept(
         return preset.as_json(last_rules(group, preset))
     if scope is Scope.HAND:
         return game.hand_rules
-    return {key: settings_of(game)[key] for key in game.rematch_rules}
+    settings = settings_of(game)
+    return {key: settings[key] for key in game.rematch_rules}
 
 
 def in_words(key: str, rules: Rules) -> str:

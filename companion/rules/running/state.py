@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.rules.entry.award import Award, Situation
 from companion.rules.entry.cells import Points
-from companion.rules.entry.fields import Entry, entry_by_seat
+from companion.rules.entry.fields import REJOINED, Entry, entry_by_seat
 from companion.rules.games import PRESETS, find_preset
 from companion.rules.refusal import Refusal, about
 from companion.rules.running.totals import Place, add_hand, as_posted, places
@@ -123,6 +123,11 @@ class GameState:
     def round(self) -> int | None:
         """The next, in a game of rounds that is not over."""
         return None if self.over else self.situation.round
+
+    @property
+    def can_eliminate(self) -> bool:
+        """Whether this is a game in which players go out, and may re-enter."""
+        return REJOINED in self.scoring.fields(self.rules)
 
     @property
     def eliminated(self) -> list[str]:

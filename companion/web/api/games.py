@@ -4,7 +4,6 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules import Refusal
-from companion.rules.entry.fields import REJOINED
 from companion.scorebook import corrections, games, hands, sheets
 from companion.scorebook.errors import Deleted
 from companion.scorebook.history.past_games import set_note
@@ -62,7 +61,7 @@ def sheet_json(game: Game) -> dict[str, object]:
         answer["named_game"] = {"game": kind.kind, "name": kind.title}
     if state.round:
         answer["round"] = state.round
-    if REJOINED in state.scoring.fields(state.rules):
+    if state.can_eliminate:
         answer["eliminated"] = state.eliminated
     if sheet.preset.scoring.column_labels:
         answer["columns"] = {name: sides[side].columns for name, side in players.items()}

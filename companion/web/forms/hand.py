@@ -10,7 +10,7 @@ from itertools import combinations
 from flask import request
 
 from companion.rules.entry.cells import Pick, Steps
-from companion.rules.entry.fields import REJOINED, Flag
+from companion.rules.entry.fields import Flag
 from companion.rules.refusal import Refusal
 from companion.rules.running.draft import NOBODY, Box, Draft
 from companion.rules.running.state import GameState
@@ -82,11 +82,6 @@ class HandForm:
     def names(self, room: int) -> tuple[str, ...]:
         """By seat, in so many letters at most."""
         return short_names(self.draft.table.names, room)
-
-    @property
-    def offers_reentry(self) -> bool:
-        """Whether the game ever does."""
-        return REJOINED in self.draft.state.scoring.fields(self.draft.rules)
 
     @property
     def notes(self) -> dict[int, str]:
